@@ -1,0 +1,69 @@
+/* The fast solver for classic 9x9 sudoku: rows, columns and 3x3 boxes.
+ *
+ * A grid is 81 bytes, row by row. Each call takes `zero`, the byte that stands before the digit 1:
+ * 0 for numbers and '0' for text. Bytes from zero + 1 to zero + 9 are digits and every other byte
+ * is a blank, so checked text is solved where it lies. Givens that clash simply have no solution.
+ *
+ * Every result is the same on any instruction set and however the work is cut into calls.
+ */
+#ifndef BKT_SUDOKU9_H
+#define BKT_SUDOKU9_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { BKT_SUDOKU9_CELLS = 81 };
+
+/* One thread's stacks and buffers. Only opening allocates, so no other call can fail. */
+typedef struct bkt_sudoku9 bkt_sudoku9;
+
+/* Returns NULL when out of memory. */
+bkt_sudoku9 *bkt_sudoku9_open(void);
+void bkt_sudoku9_close(bkt_sudoku9 *solver);
+
+/* The search nodes visited since opening. */
+uint64_t bkt_sudoku9_nodes(const bkt_sudoku9 *solver);
+
+typedef struct {
+    const uint8_t *puzzles; /* puzzle i starts at puzzles + i * puzzle_stride */
+    size_t puzzle_stride;
+    uint8_t *solutions; /* likewise; 81 bytes each, unspecified where none is found */
+    size_t solution_stride;
+    uint8_t *found; /* for each puzzle, the smaller of `limit` and its number of solutions */
+    size_t count;
+    unsigned limit; /* 1 finds a solution, 2 also proves whether it is the only one */
+    uint8_t zero;
+} bkt_sudoku9_batch;
+
+/* Solves many puzzles at once. It is fastest from about 1,000 puzzles a call, which take from
+ * 0.1 ms (easy) to 20 ms (the hardest known). Solutions must not overlap the puzzles. */
+void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch);
+
+/* The same answer for one puzzle, with no set-up and no allocation. Returns `found`. */
+unsigned bkt_sudoku9_solve_one(const uint8_t *puzzle, uint8_t zero, unsigned limit,
+                               uint8_t *solution);
+
+/* Counting and listing work on a grid of numbers (zero is 0), and give up on one that has too many
+ * solutions for a slice of a few milliseconds. The caller then splits it and tries each part: so a
+ * task is a grid, the puzzle with more givens. */
+
+/* Sets `count` to the smaller of `limit` and the number of solutions, or returns false. */
+bool bkt_sudoku9_count(bkt_sudoku9 *solver, const uint8_t *grid, uint64_t limit, uint64_t *count);
+
+/* Writes all `count` solutions, 81 bytes each, or returns false if there are more than `room`
+ * (at least 1). The order is that of the tree of bkt_sudoku9_split. */
+bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint8_t *solutions, size_t room,
+                      size_t *count);
+
+/* Writes up to nine grids that share out the solutions of `grid`, in order, and returns how many.
+ * Each has more givens than `grid`, unless that is full. None means that there is no solution. */
+unsigned bkt_sudoku9_split(const uint8_t *grid, uint8_t parts[9][BKT_SUDOKU9_CELLS]);
+
+/* Writes puzzles number `first` to `first + count - 1` of a seed, 81 numbers each, 0 for a blank.
+ * Each is minimal, has one solution, and comes from a random grid of its own. It is fastest from
+ * about 256 puzzles a call, which take a few milliseconds. */
+void bkt_sudoku9_generate(bkt_sudoku9 *solver, uint64_t seed, uint64_t first, size_t count,
+                          uint8_t *puzzles);
+
+#endif
