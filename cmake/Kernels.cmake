@@ -1,0 +1,33 @@
+# Compiles each *_kernel.c once for each instruction set. The flags match src/lanes/isa.c.
+set(BKT_FLAGS_AVX2 -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt)
+set(BKT_FLAGS_AVX512 ${BKT_FLAGS_AVX2} -mavx512f -mavx512bw -mavx512cd -mavx512dq -mavx512vl
+    -mavx512vbmi -mavx512vbmi2 -mavx512vpopcntdq -mavx512bitalg -mgfni)
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$")
+  set(BKT_INSTRUCTION_SETS AVX512 AVX2 PLAIN)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(BKT_INSTRUCTION_SETS NEON PLAIN)
+else()
+  set(BKT_INSTRUCTION_SETS PLAIN)
+endif()
+
+# Sets `objects` to the object files of the sources, with each kernel in all its builds.
+function(bkt_compile name objects)
+  set(ordinary ${ARGN})
+  set(kernels ${ARGN})
+  list(FILTER ordinary EXCLUDE REGEX "_kernel\\.c$")
+  list(FILTER kernels INCLUDE REGEX "_kernel\\.c$")
+  add_library(${name} OBJECT ${ordinary})
+  target_link_libraries(${name} PRIVATE backtrack_settings)
+  set(result $<TARGET_OBJECTS:${name}>)
+  if(kernels)
+    foreach(set IN LISTS BKT_INSTRUCTION_SETS)
+      add_library(${name}_${set} OBJECT ${kernels})
+      target_link_libraries(${name}_${set} PRIVATE backtrack_settings)
+      target_compile_definitions(${name}_${set} PRIVATE BKT_LANES_${set})
+      target_compile_options(${name}_${set} PRIVATE ${BKT_FLAGS_${set}})
+      list(APPEND result $<TARGET_OBJECTS:${name}_${set}>)
+    endforeach()
+  endif()
+  set(${objects} ${result} PARENT_SCOPE)
+endfunction()
