@@ -1,0 +1,118 @@
+/* Tells the forms of maze apart. */
+#include <stdlib.h>
+#include <strings.h>
+
+#include "formats/maze_forms.h"
+
+static bool is_png(bkt_text bytes) {
+    return bytes.size >= 4 && memcmp(bytes.data, "\x89PNG", 4) == 0;
+}
+
+/* Blank, or a spreadsheet's empty row. */
+static bool is_empty(bkt_text line) {
+    for (size_t i = 0; i < line.size; i++)
+        if (!strchr(" \t,;[]", line.data[i]))
+            return false;
+    return true;
+}
+
+static bool is_map_header(bkt_text line) {
+    line = bkt_trim(line);
+    return line.size > 5 && strncasecmp(line.data, "type ", 5) == 0;
+}
+
+/* Mostly words, so that a row with a few wrong characters is still reported as one. */
+static bool is_title(bkt_text line) {
+    uint32_t seen = 0;
+    size_t letters = 0, cells = 0;
+    for (size_t i = 0; i < line.size; i++) {
+        unsigned letter = (unsigned)(line.data[i] | 0x20) - 'a';
+        letters += letter < 26;
+        cells += line.data[i] == '#' || line.data[i] == '.';
+        if (letter < 26 && !bkt_maze_is_mark(line.data[i]))
+            seen |= 1U << letter;
+    }
+    return __builtin_popcount(seen) >= 3 && letters > 2 * cells;
+}
+
+static bkt_status read_text(bkt_text all, bkt_wall_digit wall, bkt_maze *maze, bkt_error *error) {
+    bkt_maze_text text = {{NULL, 0}, 0};
+    bkt_text line, first = {NULL, 0};
+    for (size_t number = 1; bkt_take_line(&all, &line); number++) {
+        if (is_empty(line))
+            continue;
+        if (!first.data) {
+            if (!is_map_header(line) && is_title(line))
+                continue;
+            first = bkt_trim(line);
+            text = (bkt_maze_text){line, number};
+        }
+        text.lines.size = (size_t)(all.data - text.lines.data);
+    }
+    if (!first.data)
+        return bkt_fail(error, BKT_BAD_INPUT, "there is no grid: draw one in rows of # and .");
+    if (is_map_header(first))
+        return bkt_maze_read_map(text, maze, error);
+    if (first.data[0] == '+')
+        return bkt_maze_read_drawing(text, maze, error);
+    return bkt_maze_read_grid(text, wall, maze, error);
+}
+
+static bkt_status clear_on_failure(bkt_status status, bkt_maze *maze) {
+    if (status != BKT_OK)
+        bkt_maze_clear(maze);
+    return status;
+}
+
+bkt_status bkt_maze_read(bkt_input *input, bkt_wall_digit wall, bkt_maze *maze, bkt_error *error) {
+    *maze = (bkt_maze){0};
+    bkt_text text;
+    bkt_status status = bkt_input_peek(input, &text, error);
+    if (status != BKT_OK)
+        return status;
+    bool png = is_png(text);
+    status = png ? bkt_input_bytes(input, &text, error) : bkt_input_all(input, &text, error);
+    if (status == BKT_OK)
+        status = png ? bkt_maze_read_png(text, maze, error) : read_text(text, wall, maze, error);
+    return clear_on_failure(status, maze);
+}
+
+bkt_status bkt_maze_parse(const void *bytes, size_t size, bkt_wall_digit wall, bkt_maze *maze,
+                          bkt_error *error) {
+    *maze = (bkt_maze){0};
+    bkt_text text = {bytes, size};
+    if (is_png(text))
+        return clear_on_failure(bkt_maze_read_png(text, maze, error), maze);
+    bkt_input *input = NULL;
+    bkt_status status = bkt_input_from_text(text, &input, error);
+    if (status == BKT_OK)
+        status = bkt_maze_read(input, wall, maze, error);
+    bkt_input_close(input);
+    return status;
+}
+
+void bkt_maze_clear(bkt_maze *maze) {
+    free((void *)maze->cells);
+    *maze = (bkt_maze){0};
+}
+
+size_t bkt_size_parse(const char *text, uint64_t *sides, size_t most) {
+    for (size_t count = 0; count < most;) {
+        size_t digits = strspn(text, "0123456789");
+        if (digits == 0)
+            return 0;
+        if (!bkt_parse_number((bkt_text){text, digits}, &sides[count]))
+            sides[count] = UINT64_MAX;
+        count++;
+        text += digits;
+        if (*text == '\0')
+            return count;
+        if (strncmp(text, "×", strlen("×")) == 0)
+            text += strlen("×");
+        else if (*text == 'x' || *text == 'X')
+            text++;
+        else
+            return 0;
+    }
+    return 0;
+}
