@@ -4,7 +4,8 @@
  * 0 for numbers and '0' for text. Bytes from zero + 1 to zero + 9 are digits and every other byte
  * is a blank, so checked text is solved where it lies. Givens that clash simply have no solution.
  *
- * Every result is the same on any instruction set and however the work is cut into calls.
+ * The solution of a puzzle that has several is the lexicographically least, and lists are in that
+ * order. So every result is the same on any instruction set and however the work is cut into calls.
  */
 #ifndef BKT_SUDOKU9_H
 #define BKT_SUDOKU9_H
@@ -13,13 +14,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "lanes/isa.h"
+
 enum { BKT_SUDOKU9_CELLS = 81 };
 
 /* One thread's stacks and buffers. Only opening allocates, so no other call can fail. */
 typedef struct bkt_sudoku9 bkt_sudoku9;
 
 /* Returns NULL when out of memory. */
-bkt_sudoku9 *bkt_sudoku9_open(void);
+bkt_sudoku9 *bkt_sudoku9_open(bkt_isa isa);
 void bkt_sudoku9_close(bkt_sudoku9 *solver);
 
 /* The search nodes visited since opening. */
@@ -36,12 +39,13 @@ typedef struct {
     uint8_t zero;
 } bkt_sudoku9_batch;
 
-/* Solves many puzzles at once. It is fastest from about 1,000 puzzles a call, which take from
- * 0.1 ms (easy) to 20 ms (the hardest known). Solutions must not overlap the puzzles. */
+/* Solves many puzzles at once. It is fastest from about 4,000 puzzles a call, which take from
+ * 0.1 ms (easy) to 30 ms (the hardest known). Solutions must not overlap the puzzles. */
 void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch);
 
-/* The same answer for one puzzle, with no set-up and no allocation. Returns `found`. */
-unsigned bkt_sudoku9_solve_one(const uint8_t *puzzle, uint8_t zero, unsigned limit,
+/* The same answer for one puzzle, with no set-up and no allocation. Returns `found`.
+ * `solution` may be NULL, which is quicker. */
+unsigned bkt_sudoku9_solve_one(bkt_isa isa, const uint8_t *puzzle, uint8_t zero, unsigned limit,
                                uint8_t *solution);
 
 /* Counting and listing work on a grid of numbers (zero is 0), and give up on one that has too many
@@ -51,18 +55,18 @@ unsigned bkt_sudoku9_solve_one(const uint8_t *puzzle, uint8_t zero, unsigned lim
 /* Sets `count` to the smaller of `limit` and the number of solutions, or returns false. */
 bool bkt_sudoku9_count(bkt_sudoku9 *solver, const uint8_t *grid, uint64_t limit, uint64_t *count);
 
-/* Writes all `count` solutions, 81 bytes each, or returns false if there are more than `room`
- * (at least 1). The order is that of the tree of bkt_sudoku9_split. */
+/* Writes all `count` solutions, 81 bytes each, or returns false if they may be more than `room`
+ * (at least 1). A grid with one solution or none always succeeds. */
 bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint8_t *solutions, size_t room,
                       size_t *count);
 
 /* Writes up to nine grids that share out the solutions of `grid`, in order, and returns how many.
  * Each has more givens than `grid`, unless that is full. None means that there is no solution. */
-unsigned bkt_sudoku9_split(const uint8_t *grid, uint8_t parts[9][BKT_SUDOKU9_CELLS]);
+unsigned bkt_sudoku9_split(bkt_isa isa, const uint8_t *grid, uint8_t parts[9][BKT_SUDOKU9_CELLS]);
 
 /* Writes puzzles number `first` to `first + count - 1` of a seed, 81 numbers each, 0 for a blank.
  * Each is minimal, has one solution, and comes from a random grid of its own. It is fastest from
- * about 256 puzzles a call, which take a few milliseconds. */
+ * about 2,000 puzzles a call, which take some 20 ms. */
 void bkt_sudoku9_generate(bkt_sudoku9 *solver, uint64_t seed, uint64_t first, size_t count,
                           uint8_t *puzzles);
 
