@@ -28,6 +28,13 @@ BKT_API bkt_status bkt_queens(size_t size, bool unique, bkt_problem **problem, b
 BKT_API bkt_status bkt_queens_board(size_t size, const uint8_t *squares, bool unique,
                                     bkt_problem **problem, bkt_error *error);
 
+/* The same from UTF-8 text, a row a line: `.` is free, `#` blocked and `Q` a placed queen. */
+BKT_API bkt_status bkt_queens_parse(const char *text, size_t length, bool unique,
+                                    bkt_problem **problem, bkt_error *error);
+
+/* The number of rows. */
+BKT_API size_t bkt_queens_size(const bkt_problem *problem);
+
 /* Whether two placed queens of the problem attack each other. If so, `squares` gets their
  * positions, each as row * size + column. */
 BKT_API bool bkt_queens_clash(const bkt_problem *problem, size_t squares[2]);
