@@ -41,6 +41,7 @@ typedef uint8_t lanes_u8 __attribute__((vector_size(LANES_BYTES)));
 typedef uint16_t lanes_u16 __attribute__((vector_size(LANES_BYTES)));
 typedef uint32_t lanes_u32 __attribute__((vector_size(LANES_BYTES)));
 typedef int32_t lanes_i32 __attribute__((vector_size(LANES_BYTES)));
+typedef float lanes_f32 __attribute__((vector_size(LANES_BYTES)));
 typedef uint64_t lanes_u64 __attribute__((vector_size(LANES_BYTES)));
 
 /* Neither needs alignment. Cast the result for other lane sizes. */
@@ -80,6 +81,27 @@ LANES_INLINE lanes_mask lanes_nonzero(lanes_u32 v) {
 
 LANES_INLINE lanes_mask lanes_zero(lanes_u32 v) {
     return lanes_equal(v, lanes_splat(0));
+}
+
+/* Unsigned. The compilers turn these loops into the sets' own instructions. */
+LANES_INLINE lanes_u32 lanes_min(lanes_u32 a, lanes_u32 b) {
+    for (int lane = 0; lane < LANES; lane++)
+        a[lane] = a[lane] < b[lane] ? a[lane] : b[lane];
+    return a;
+}
+
+LANES_INLINE uint32_t lanes_least(lanes_u32 v) {
+    uint32_t least = UINT32_MAX;
+    for (int lane = 0; lane < LANES; lane++)
+        least = v[lane] < least ? v[lane] : least;
+    return least;
+}
+
+LANES_INLINE uint32_t lanes_sum(lanes_u32 v) {
+    uint32_t sum = 0;
+    for (int lane = 0; lane < LANES; lane++)
+        sum += v[lane];
+    return sum;
 }
 
 #endif
