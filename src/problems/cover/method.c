@@ -1,0 +1,228 @@
+#include "problems/cover/method.h"
+
+#include <math.h>
+
+#include "problems/cover/order.h"
+#include "search/random.h"
+
+enum {
+    /* A first plain search gets about the work that the other methods take to set up. */
+    TRIAL_WORK = 60000,
+    TRIAL_WORK_PER_ENTRY = 16,
+    TRIAL_STRIDE = 20000,
+    REACH_SAMPLES = 32,
+    /* Where the engine shapes the order, bitsets are used up to this size whatever the memory. */
+    SURE_BITSET_BYTES = 32 << 20,
+};
+
+/* Where a choice rules out less than this share of the options, a mistake shows up far below its
+ * cause, and failure weights pay. Elsewhere they cost up to twice the nodes. */
+static const double WEIGHTED_REACH = 0.08;
+
+/* Sweeps within these run while the method is chosen. A shard must know by then whether the count
+ * can be cut up, so it tries for longer. */
+static const bkt_sweep_limits SHORT_SWEEP = {.work = 1e9, .bytes = 256e6};
+static const bkt_sweep_limits SHARD_SWEEP = {.work = 1e11, .bytes = 2e9};
+
+void bkt_cover_import_count(mpz_t to, unsigned __int128 count) {
+    uint64_t limbs[] = {(uint64_t)count, (uint64_t)(count >> 64)};
+    mpz_import(to, 2, -1, sizeof *limbs, 0, 0, limbs);
+}
+
+bool bkt_cover_searcher_init(bkt_cover_searcher *searcher, bkt_run *run,
+                             const bkt_cover_method *method) {
+    bkt_cover_tree *tree = &searcher->tree;
+    bkt_cover_engine *engine = method->use_bitsets ? bkt_cover_bitset_open(run, &method->bitsets)
+                                                   : bkt_cover_sparse_open(run, &method->matrix);
+    searcher->method = method;
+    if (!bkt_cover_tree_init(tree, run, engine, method->use_weights, method->use_memo))
+        return false;
+    if (method->visits) {
+        searcher->numbers = bkt_pool_array(&tree->pool, method->matrix.max_depth, sizeof(uint32_t));
+        searcher->row = bkt_pool_array(&tree->pool, method->job.max_row, sizeof(uint32_t));
+    }
+    return !tree->pool.failed;
+}
+
+size_t bkt_cover_searcher_row(bkt_cover_searcher *searcher) {
+    bkt_cover_engine *engine = searcher->tree.engine;
+    const bkt_cover_job *job = &searcher->method->job;
+    for (uint32_t k = 0; k < engine->chosen_count; k++)
+        searcher->numbers[k] = engine->matrix->option_numbers[engine->chosen[k]];
+    engine->work += 4 * engine->chosen_count;
+    return job->row(job->user, searcher->numbers, engine->chosen_count, searcher->row);
+}
+
+/* How many covers are enough. */
+static uint64_t covers_wanted(const bkt_cover_method *method, const bkt_job *job) {
+    if (!job->counting || job->limit == UINT64_MAX || mpz_sgn(method->weight) == 0)
+        return job->limit;
+    return mpz_fits_ulong_p(method->weight) ? (job->limit - 1) / mpz_get_ui(method->weight) + 1 : 1;
+}
+
+/* Searches from the root within a budget, and keeps the answer if that was enough. */
+static void try_search(bkt_cover_method *method, bkt_run *run, bkt_cover_searcher *searcher,
+                       uint64_t budget) {
+    bkt_cover_tree *tree = &searcher->tree;
+    uint64_t wanted = covers_wanted(method, run->job);
+    bkt_cover_event event = BKT_COVER_PAUSED;
+    bkt_cover_tree_reset(tree);
+    bkt_cover_tree_begin(tree);
+    while (event != BKT_COVER_FINISHED && tree->count < wanted && tree->engine->work < budget &&
+           !bkt_run_stopped(run)) {
+        /* With few wanted, see each solution, so as to stop at the last. */
+        event = bkt_cover_tree_walk(tree, run, tree->engine->work + TRIAL_STRIDE,
+                                    method->visits || wanted < 16);
+        if (event != BKT_COVER_FOUND)
+            continue;
+        size_t length = method->visits ? bkt_cover_searcher_row(searcher) : 0;
+        tree->count += length != BKT_COVER_REJECT;
+        if (length != BKT_COVER_REJECT && !run->job->counting) {
+            bkt_buffer_append(&method->rows, &(uint32_t){length}, sizeof(uint32_t));
+            bkt_buffer_append(&method->rows, searcher->row, length * sizeof(uint32_t));
+            tree->engine->work += length;
+        }
+    }
+    run->nodes += tree->nodes;
+    if (method->rows.failed)
+        bkt_run_out_of_memory(run);
+    if (event == BKT_COVER_FINISHED || tree->count >= wanted) {
+        method->start = BKT_COVER_ANSWERED;
+        bkt_cover_import_count(method->count, tree->count);
+    } else {
+        bkt_buffer_free(&method->rows);
+    }
+}
+
+/* About how many options a solution has. */
+static double likely_depth(const bkt_cover_matrix *m) {
+    double needs = 0;
+    double entries = 0;
+    for (uint32_t item = 0; item < m->primaries; item++) {
+        needs += m->low[item];
+        entries += bkt_cover_column_size(m, item);
+    }
+    return fmax(1, needs * m->options / fmax(1, entries));
+}
+
+/* The share of the options that a typical first choice rules out. */
+static double reach(bkt_cover_engine *engine, bkt_run *run) {
+    uint64_t options = engine->matrix->options;
+    uint64_t live = 0;
+    bkt_random random = {0};
+    for (int sample = 0; sample < REACH_SAMPLES && !bkt_run_stopped(run); sample++) {
+        engine->ops->reset(engine);
+        engine->ops->put(engine, bkt_random_below(&random, options));
+        for (uint32_t w = 0; w <= options / 32; w++)
+            live += __builtin_popcount(engine->live[w]);
+    }
+    return 1 - (double)live / (double)(REACH_SAMPLES * options);
+}
+
+/* Most covers are easy, and are done before anything else could be set up. */
+static void try_plain_search(bkt_cover_method *method, bkt_run *run) {
+    const bkt_cover_matrix *m = &method->matrix;
+    bkt_cover_searcher searcher;
+    if (bkt_cover_searcher_init(&searcher, run, method)) {
+        try_search(method, run, &searcher,
+                   TRIAL_WORK + (uint64_t)TRIAL_WORK_PER_ENTRY * m->starts[m->options]);
+        method->use_weights = method->start != BKT_COVER_ANSWERED && m->options > 0 &&
+                              reach(searcher.tree.engine, run) < WEIGHTED_REACH;
+    }
+    bkt_cover_tree_free(&searcher.tree);
+}
+
+static bool reorder(bkt_cover_matrix *matrix, bkt_run *run, const bkt_cover_instance *instance) {
+    uint32_t *order = bkt_run_alloc(run, matrix->primaries + 1, sizeof *order);
+    bool ordered = order && bkt_cover_order(run, matrix, order);
+    if (ordered) {
+        bkt_cover_matrix_free(matrix);
+        ordered = bkt_cover_matrix_init(matrix, run, instance, order);
+    }
+    bkt_run_free(order);
+    return ordered;
+}
+
+static bool bitsets_pay(const bkt_cover_method *method, bkt_run *run) {
+    const bkt_cover_matrix *m = &method->matrix;
+    size_t bytes = bkt_cover_bitsets_size(m);
+    if (bytes == SIZE_MAX)
+        return false;
+    if (method->job.methods)
+        return method->job.methods & BKT_COVER_BITSETS;
+    /* Sparse sets remove every entry once on the way down, but less of them near the leaves. */
+    if ((double)bkt_cover_bitsets_move_work(m) > m->starts[m->options] / likely_depth(m))
+        return false;
+    /* The engines blame failures on different items, and measure their work differently. */
+    bool shows = run->job->sharded || (method->use_weights && !run->job->counting);
+    return shows ? bytes <= SURE_BITSET_BYTES : bkt_run_affords(run, 2.0 * (double)bytes);
+}
+
+static const char *tree_name(const bkt_cover_method *method) {
+    if (method->use_bitsets)
+        return method->use_weights ? "bitsets, failure weights" : "bitsets";
+    return method->use_weights ? "sparse sets, failure weights" : "sparse sets";
+}
+
+/* The work that the tree search is likely to take for this job. */
+static double guess_tree_work(const bkt_cover_method *method, bkt_run *run) {
+    bkt_cover_searcher searcher;
+    bkt_cover_guess guess = {0};
+    if (bkt_cover_searcher_init(&searcher, run, method))
+        guess = bkt_cover_tree_guess(&searcher.tree, run);
+    bkt_cover_tree_free(&searcher.tree);
+    uint64_t wanted = covers_wanted(method, run->job);
+    bool limited = wanted != UINT64_MAX && (double)wanted < guess.solutions;
+    return limited ? guess.work * (double)wanted / guess.solutions : guess.work;
+}
+
+static void try_sweep(bkt_cover_method *method, bkt_run *run) {
+    bool sharded = run->job->sharded;
+    bkt_sweep_end end = BKT_SWEEP_OUTRUN;
+    if (bkt_sweep_plan_init(&method->sweep, run, &method->matrix) && method->sweep.fits) {
+        bkt_sweep_limits limits = sharded ? SHARD_SWEEP : SHORT_SWEEP;
+        limits.rival = method->job.methods ? INFINITY : guess_tree_work(method, run);
+        method->tree_work = limits.rival;
+        end = bkt_sweep_count(run, &method->sweep, limits, method->count);
+    }
+    if (end == BKT_SWEEP_COUNTED)
+        method->start = BKT_COVER_ANSWERED;
+    else if (end == BKT_SWEEP_TOO_LARGE && !sharded)
+        method->start = BKT_COVER_BY_SWEEP;
+    else if (end == BKT_SWEEP_NO_MEMORY && sharded)
+        bkt_run_out_of_memory(run); /* other shards may have finished the sweep */
+    if (method->start != BKT_COVER_BY_TREE)
+        method->name = "frontier sweep";
+    if (method->start != BKT_COVER_BY_SWEEP)
+        bkt_sweep_plan_free(&method->sweep);
+}
+
+void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
+    unsigned named = method->job.methods;
+    bkt_cover_instance instance = bkt_cover_view(method->job.cover);
+    bkt_cover_matrix *matrix = &method->matrix;
+    if (!bkt_cover_matrix_init(matrix, run, &instance, NULL))
+        return;
+    method->use_weights = named & BKT_COVER_WEIGHTS;
+    method->name = tree_name(method);
+    if (!named)
+        try_plain_search(method, run);
+    if (method->start == BKT_COVER_ANSWERED || bkt_run_stopped(run) ||
+        !reorder(matrix, run, &instance))
+        return;
+
+    method->use_memo = !method->visits && (!named || named & BKT_COVER_MEMO);
+    method->use_bitsets = bitsets_pay(method, run);
+    method->name = tree_name(method);
+    if (method->use_bitsets && !bkt_cover_bitsets_init(&method->bitsets, run, matrix))
+        return;
+    if (!method->visits && (!named || named & BKT_COVER_SWEEP))
+        try_sweep(method, run);
+}
+
+void bkt_cover_method_free(bkt_cover_method *method) {
+    bkt_cover_matrix_free(&method->matrix);
+    bkt_cover_bitsets_free(&method->bitsets);
+    bkt_sweep_plan_free(&method->sweep);
+    bkt_buffer_free(&method->rows);
+}

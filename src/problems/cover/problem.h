@@ -1,0 +1,23 @@
+/* A cover as a problem of its own. */
+#ifndef BKT_COVER_PROBLEM_H
+#define BKT_COVER_PROBLEM_H
+
+#include "problems/cover/instance.h"
+#include "search/problem.h"
+
+typedef struct bkt_cover_puzzle {
+    bkt_problem problem;
+    bkt_cover *cover;
+    unsigned methods; /* as in bkt_cover_job */
+} bkt_cover_puzzle;
+
+/* The plain search. It takes the item with the fewest options that fit, and tries each. */
+bkt_model bkt_cover_model(const bkt_cover *cover);
+
+/* Adds an option to a picture's list. */
+void bkt_cover_draw_option(const bkt_cover *cover, uint32_t option, bkt_picture *picture);
+
+/* Writes different numbers in ascending order. */
+void bkt_cover_sort(const uint32_t *options, size_t count, uint32_t *sorted);
+
+#endif

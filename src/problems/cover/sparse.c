@@ -1,0 +1,262 @@
+/* The sparse-set engine, for large instances: a move costs only the options that it removes.
+ *
+ * Each item keeps its entries in an array with the live ones in front. Removing an option swaps its
+ * entries behind the live ones, where they stay, so undoing only has to restore the sizes. */
+#include "problems/cover/engine.h"
+#include "problems/cover/window.h"
+
+#include <string.h>
+
+typedef struct {
+    uint32_t removed, chosen, first_open, forced_done, forced_count;
+    bool failed;
+} level;
+
+typedef struct {
+    bkt_cover_engine engine;
+    __typeof__(bkt_cover_least_key_plain) *least_key;
+    uint32_t *sets;   /* laid out as the matrix's columns */
+    uint32_t *places; /* of each entry in `sets` */
+    uint32_t *sizes;
+    uint32_t *removed; /* the options that are not live, oldest first */
+    uint32_t removed_count;
+    uint32_t *forced; /* items that have no option to spare */
+    uint32_t forced_done, forced_count;
+    uint32_t first_open; /* no earlier item has a need */
+    bool failed;
+    level *levels;
+    uint32_t depth;
+} sparse;
+
+static inline void remove_option(sparse *s, uint32_t option) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    const uint32_t *items = m->entry_items;
+    const uint32_t *column_starts = m->column_starts;
+    const int32_t *needs = s->engine.needs;
+    uint32_t *sets = s->sets;
+    uint32_t *places = s->places;
+    uint32_t *sizes = s->sizes;
+    uint32_t forced = s->forced_count;
+    s->engine.live[option / 32] &= ~(1U << option % 32);
+    s->removed[s->removed_count++] = option;
+    s->engine.work += 4 * (m->starts[option + 1] - m->starts[option]);
+    for (uint32_t e = m->starts[option], end = m->starts[option + 1]; e < end; e++) {
+        uint32_t item = items[e];
+        uint32_t size = --sizes[item];
+        uint32_t last = column_starts[item] + size;
+        uint32_t other = sets[last];
+        uint32_t place = places[e];
+        sets[place] = other;
+        places[other] = place;
+        sets[last] = e;
+        places[e] = last;
+        int32_t need = needs[item];
+        s->forced[forced] = item;
+        forced += ((int32_t)size == need) & (need > 0);
+        if ((int32_t)size < need) {
+            s->failed = true;
+            s->engine.culprit = item;
+        }
+    }
+    s->forced_count = forced;
+}
+
+/* Removes the options that clash with a chosen entry. With `hasty`, stops at the first failure. */
+static inline void remove_clashes(sparse *s, uint32_t entry, bool hasty) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    uint32_t item = m->entry_items[entry];
+    uint32_t colour = m->entry_colours[entry];
+    const uint32_t *set = s->sets + m->column_starts[item];
+    for (uint32_t k = s->sizes[item]; k > 0 && !(hasty && s->failed); k--) {
+        if (!colour || m->entry_colours[set[k - 1]] != colour)
+            remove_option(s, m->entry_options[set[k - 1]]);
+    }
+}
+
+static inline void choose(sparse *s, uint32_t option, bool hasty) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    int32_t *needs = s->engine.needs;
+    uint32_t primary_end = m->primary_ends[option];
+    s->engine.chosen[s->engine.chosen_count++] = option;
+    for (uint32_t e = m->starts[option]; e < primary_end; e++)
+        needs[m->entry_items[e]]--;
+    /* Choosing leaves its items' spare options as they were, so none of them is newly forced. */
+    uint32_t forced = s->forced_count;
+    remove_option(s, option);
+    s->forced_count = forced;
+    for (uint32_t e = m->starts[option]; e < m->starts[option + 1]; e++) {
+        uint32_t item = m->entry_items[e];
+        if (e >= primary_end || m->low[item] - needs[item] == m->high[item])
+            remove_clashes(s, e, hasty);
+    }
+}
+
+static void rewind_to(sparse *s, level to) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    const uint32_t *items = m->entry_items;
+    uint32_t *sizes = s->sizes;
+    for (uint32_t k = to.removed, count = s->removed_count; k < count; k++) {
+        uint32_t option = s->removed[k];
+        uint32_t end = m->starts[option + 1];
+        s->engine.live[option / 32] |= 1U << option % 32;
+        for (uint32_t e = m->starts[option]; e < end; e++)
+            sizes[items[e]]++;
+    }
+    for (uint32_t k = to.chosen; k < s->engine.chosen_count; k++) {
+        uint32_t option = s->engine.chosen[k];
+        for (uint32_t e = m->starts[option], end = m->primary_ends[option]; e < end; e++)
+            s->engine.needs[items[e]]++;
+    }
+    s->removed_count = to.removed;
+    s->engine.chosen_count = to.chosen;
+    s->first_open = to.first_open;
+    s->forced_done = to.forced_done;
+    s->forced_count = to.forced_count;
+    s->failed = to.failed;
+}
+
+static uint32_t judge(sparse *s) {
+    bkt_cover_engine *engine = &s->engine;
+    const bkt_cover_matrix *m = engine->matrix;
+    while (s->forced_done < s->forced_count && !s->failed) {
+        uint32_t item = s->forced[s->forced_done++];
+        while (engine->needs[item] > 0 && !s->failed)
+            choose(s, m->entry_options[s->sets[m->column_starts[item]]], true);
+    }
+    if (s->failed)
+        return BKT_COVER_DEAD;
+    uint32_t first = 0;
+    if (m->padded > BKT_COVER_WINDOW) {
+        while (s->first_open < m->primaries && engine->needs[s->first_open] <= 0)
+            s->first_open++;
+        first = s->first_open - s->first_open % BKT_COVER_PAD;
+    }
+    uint32_t count = m->padded - first < BKT_COVER_WINDOW ? m->padded - first : BKT_COVER_WINDOW;
+    uint32_t key = s->least_key(s->sizes + first, engine->needs + first,
+                                engine->scales ? engine->scales + first : NULL, count);
+    engine->work += 20 + count / 16;
+    return key == BKT_COVER_MET ? BKT_COVER_SOLVED : first + key % BKT_COVER_WINDOW;
+}
+
+static void sort_sets(sparse *s) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    uint32_t entries = m->starts[m->options];
+    for (uint32_t place = 0; place < entries; place++) {
+        s->sets[place] = m->columns[place];
+        s->places[m->columns[place]] = place;
+    }
+    s->engine.work += entries;
+}
+
+static void reset(bkt_cover_engine *engine) {
+    sparse *s = (sparse *)engine;
+    s->depth = 0;
+    rewind_to(s, (level){0});
+    /* Which item fails first depends on the sets' order, and weights must not show the past. */
+    if (engine->scales)
+        sort_sets(s);
+}
+
+static void put(bkt_cover_engine *engine, uint32_t option) {
+    choose((sparse *)engine, option, false);
+}
+
+static void exclude(bkt_cover_engine *engine, uint32_t option) {
+    remove_option((sparse *)engine, option);
+}
+
+static uint32_t settle(bkt_cover_engine *engine) {
+    sparse *s = (sparse *)engine;
+    s->forced_count = 0;
+    for (uint32_t item = 0; item < engine->matrix->primaries; item++) {
+        int32_t need = engine->needs[item];
+        if ((int32_t)s->sizes[item] < need) {
+            engine->culprit = item;
+            return BKT_COVER_DEAD;
+        }
+        if (need > 0 && (int32_t)s->sizes[item] == need)
+            s->forced[s->forced_count++] = item;
+    }
+    return judge(s);
+}
+
+static void ascend(bkt_cover_engine *engine) {
+    sparse *s = (sparse *)engine;
+    rewind_to(s, s->levels[--s->depth]);
+}
+
+static uint32_t descend(bkt_cover_engine *engine, uint32_t option) {
+    sparse *s = (sparse *)engine;
+    s->levels[s->depth++] = (level){s->removed_count, engine->chosen_count, s->first_open,
+                                    s->forced_done,   s->forced_count,      s->failed};
+    choose(s, option, true);
+    uint32_t verdict = judge(s);
+    if (verdict == BKT_COVER_DEAD)
+        ascend(engine);
+    return verdict;
+}
+
+static uint32_t list(const bkt_cover_engine *engine, uint32_t item, uint32_t *options) {
+    const sparse *s = (const sparse *)engine;
+    const bkt_cover_matrix *m = engine->matrix;
+    uint32_t size = s->sizes[item];
+    uint32_t start = m->column_starts[item];
+    /* The set's order depends on the past. Sort it, or sift the whole column if that is less work.
+     */
+    if ((uint64_t)size * size > bkt_cover_column_size(m, item)) {
+        for (uint32_t count = 0, k = start; count < size; k++) {
+            options[count] = m->entry_options[m->columns[k]];
+            count += bkt_cover_is_live(engine, options[count]);
+        }
+        return size;
+    }
+    for (uint32_t count = 0; count < size; count++) {
+        uint32_t option = m->entry_options[s->sets[start + count]];
+        uint32_t k = count;
+        for (; k > 0 && options[k - 1] > option; k--)
+            options[k] = options[k - 1];
+        options[k] = option;
+    }
+    return size;
+}
+
+static uint32_t size(const bkt_cover_engine *engine, uint32_t item) {
+    return ((const sparse *)engine)->sizes[item];
+}
+
+static const bkt_cover_engine_ops sparse_ops = {reset,   put,    exclude, settle,
+                                                descend, ascend, list,    size};
+
+bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m) {
+    size_t entries = m->starts[m->options];
+    size_t items = (size_t)m->items + BKT_COVER_PAD;
+    bkt_pool pool = {.run = run};
+    sparse *s = bkt_pool_array(&pool, 1, sizeof *s);
+    if (!s)
+        return NULL;
+    bkt_cover_engine *engine = &s->engine;
+    engine->live = bkt_pool_array(&pool, m->options / 32 + 2, sizeof *engine->live);
+    engine->needs = bkt_pool_array(&pool, items, sizeof *engine->needs);
+    engine->chosen = bkt_pool_array(&pool, m->max_depth, sizeof *engine->chosen);
+    s->sets = bkt_pool_array(&pool, entries, sizeof *s->sets);
+    s->places = bkt_pool_array(&pool, entries, sizeof *s->places);
+    s->sizes = bkt_pool_array(&pool, items, sizeof *s->sizes);
+    s->removed = bkt_pool_array(&pool, m->options, sizeof *s->removed);
+    s->forced = bkt_pool_array(&pool, items, sizeof *s->forced);
+    s->levels = bkt_pool_array(&pool, m->max_depth, sizeof *s->levels);
+    if (pool.failed) {
+        bkt_pool_free(&pool);
+        return NULL;
+    }
+    engine->ops = &sparse_ops;
+    engine->matrix = m;
+    engine->pool = pool;
+    s->least_key = BKT_PICK_KERNEL(run->job->isa, bkt_cover_least_key);
+    memcpy(engine->needs, m->low, m->items * sizeof *m->low);
+    for (uint32_t option = 0; option < m->options; option++)
+        engine->live[option / 32] |= 1U << option % 32;
+    for (uint32_t item = 0; item < m->items; item++)
+        s->sizes[item] = bkt_cover_column_size(m, item);
+    sort_sets(s);
+    return engine;
+}
