@@ -4,12 +4,11 @@
 #include "problems/sudoku9/single.h"
 
 enum {
-    MAX_ROOTS = 4096,
     /* Fewer puzzles than this share of the lanes are quicker one by one. */
     SINGLE_SHARE = 16,
-    /* Nodes for a root, on average, before the rest are left to the sturdier single search. */
-    PROOF_BUDGET = 2000,
-    LEAST_BUDGET = 200,
+    /* Leaves of a root's tree, after which it is left to the sturdier single search. */
+    PROOF_BUDGET = 1500,
+    LEAST_BUDGET = 100,
 };
 
 typedef struct {
@@ -54,11 +53,11 @@ static void infer_block(work *w, size_t first, size_t count) {
         step->to[lane] = nowhere;
     size_t before = w->open;
     for (unsigned word = 0; word < lanes / 64; word++)
-        EACH_LANE(lane, word, ~step->ended.words[word])
-    if (lane < count) {
-        w->owner[w->open] = first + lane;
-        step->to[lane] = (uint8_t *)&w->roots[w->open++];
-    }
+        EACH_LANE (lane, word, ~step->ended.words[word])
+            if (lane < count) {
+                w->owner[w->open] = first + lane;
+                step->to[lane] = (uint8_t *)&w->roots[w->open++];
+            }
     if (w->open > before)
         s->wide->write_nodes(s->scratch, step->to);
 }
@@ -73,29 +72,34 @@ static void keep_first(void *user, size_t root, const node *solution) {
         write_solution(w, root, solution);
 }
 
-static void search_roots(work *w, branch_rule rule, uint64_t limit, uint64_t budget) {
+static bool search_roots(work *w, branch_rule rule, uint64_t limit, uint32_t budget) {
     bkt_sudoku9 *s = w->solver;
     forest job = {.count = w->open,
                   .roots = w->roots,
                   .found = w->found,
                   .limit = limit,
-                  .budget = budget * (w->open + 8),
+                  .budget = budget,
                   .rule = rule,
                   .visit = keep_first,
                   .user = w};
-    bkt_sudoku9_search_forest(s, &job);
+    return bkt_sudoku9_search_forest(s, &job);
 }
 
-static void finish_roots(work *w) {
-    bkt_sudoku9 *s = w->solver;
-    node solution;
-    search_roots(w, BRANCH_CROWDED, 2, PROOF_BUDGET);
+/* Settles how many solutions each root has, and keeps those with several. False on a stop. */
+static bool count_roots(work *w) {
+    if (!search_roots(w, BRANCH_CROWDED, 2, PROOF_BUDGET))
+        return false;
     size_t several = 0;
     for (size_t root = 0; root < w->open; root++) {
         uint64_t found = w->found[root];
-        if (found == UNFINISHED &&
-            (found = bkt_sudoku9_find(s->narrow, &w->roots[root], 2, &solution)) == 1)
-            write_solution(w, root, &solution);
+        if (found == UNFINISHED) {
+            node solution;
+            if (bkt_sudoku9_stopped(w->solver))
+                return false;
+            found = bkt_sudoku9_find_stubbornly(w->solver->narrow, &w->roots[root], 2, &solution);
+            if (found == 1)
+                write_solution(w, root, &solution);
+        }
         w->batch->found[w->owner[root]] = found < w->batch->limit ? found : w->batch->limit;
         if (found > 1) {
             w->roots[several] = w->roots[root];
@@ -103,13 +107,22 @@ static void finish_roots(work *w) {
         }
     }
     w->open = several;
-    search_roots(w, BRANCH_FIRST, 1, LEAST_BUDGET);
-    for (size_t root = 0; root < several; root++)
+    return true;
+}
+
+static bool finish_roots(work *w) {
+    if (!count_roots(w) || !search_roots(w, BRANCH_FIRST, 1, LEAST_BUDGET))
+        return false;
+    for (size_t root = 0; root < w->open; root++)
         if (w->found[root] == UNFINISHED) {
-            bkt_sudoku9_find_least(s->narrow, &w->roots[root], &solution);
+            node solution;
+            if (bkt_sudoku9_stopped(w->solver))
+                return false;
+            bkt_sudoku9_find_least(w->solver->narrow, &w->roots[root], &solution);
             write_solution(w, root, &solution);
         }
     w->open = 0;
+    return true;
 }
 
 void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch) {
@@ -120,15 +133,15 @@ void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch) {
     size_t lanes = solver->wide->lanes, done = 0;
     while ((batch->count - done) * SINGLE_SHARE >= lanes) {
         size_t count = batch->count - done < lanes ? batch->count - done : lanes;
-        if (w->open + count > MAX_ROOTS)
-            finish_roots(w);
+        if (w->open + count > MAX_ROOTS && !finish_roots(w))
+            return;
         infer_block(w, done, count);
         done += count;
     }
-    if (w->open > 0)
-        finish_roots(w);
+    if (w->open > 0 && !finish_roots(w))
+        return;
     solver->nodes += batch->count - done;
-    for (; done < batch->count; done++)
+    for (; done < batch->count && !bkt_sudoku9_stopped(solver); done++)
         batch->found[done] =
             bkt_sudoku9_solve_one(solver->isa, batch->puzzles + done * batch->puzzle_stride,
                                   batch->zero, batch->limit, solution_at(batch, done));

@@ -4,13 +4,15 @@
 
 #include "problems/sudoku9/solver.h"
 
+enum { MAX_ROOTS = 4096 };
+
 typedef struct {
     size_t count;
     const node *roots;
     uint64_t
         *found;     /* for each root; it may pass the limit, and is UNFINISHED where work ran out */
     uint64_t limit; /* for each root */
-    uint64_t budget; /* nodes, for all roots */
+    uint32_t budget; /* leaves, for each root */
     branch_rule rule;
 
     /* If not NULL, called for each solution up to the limit, before it is counted. */
@@ -20,7 +22,7 @@ typedef struct {
 
 #define UNFINISHED UINT64_MAX
 
-/* With BRANCH_FIRST, each root's solutions come in lexicographic order. */
-void bkt_sudoku9_search_forest(bkt_sudoku9 *solver, const forest *job);
+/* With BRANCH_FIRST, each root's solutions come in lexicographic order. False on a stop. */
+bool bkt_sudoku9_search_forest(bkt_sudoku9 *solver, const forest *job);
 
 #endif

@@ -6,7 +6,7 @@
 #include "problems/sudoku9/single.h"
 #include "search/random.h"
 
-enum { MAX_DRAFTS = 2048, BUDGET = 2000 };
+enum { MAX_DRAFTS = 2048, BUDGET = 1500 };
 
 typedef struct {
     uint32_t givens[NODE_WORDS], blanks[3];
@@ -144,13 +144,15 @@ static void finish_drafts(bkt_sudoku9 *solver, workshop *w, size_t count) {
                       .roots = w->roots,
                       .found = w->found,
                       .limit = 1,
-                      .budget = BUDGET * count,
+                      .budget = BUDGET,
                       .rule = BRANCH_CROWDED};
-        bkt_sudoku9_search_forest(solver, &job);
+        if (bkt_sudoku9_stopped(solver) || !bkt_sudoku9_search_forest(solver, &job))
+            return;
         for (size_t i = 0; i < count; i++) {
             node solution;
             if (w->found[i] == UNFINISHED)
-                w->found[i] = bkt_sudoku9_find(solver->narrow, &w->roots[i], 1, &solution);
+                w->found[i] =
+                    bkt_sudoku9_find_stubbornly(solver->narrow, &w->roots[i], 1, &solution);
             take_answer(&w->drafts[w->asking[i]], w->found[i] > 0);
         }
     }
@@ -159,7 +161,7 @@ static void finish_drafts(bkt_sudoku9 *solver, workshop *w, size_t count) {
 void bkt_sudoku9_generate(bkt_sudoku9 *solver, uint64_t seed, uint64_t first, size_t count,
                           uint8_t *puzzles) {
     workshop *w = solver->work;
-    for (size_t done = 0; done < count;) {
+    for (size_t done = 0; done < count && !bkt_sudoku9_stopped(solver);) {
         size_t size = count - done < MAX_DRAFTS ? count - done : MAX_DRAFTS;
         for (size_t i = 0; i < size; i++, done++)
             start_draft(solver->narrow, &w->drafts[i], bkt_random_stream(seed, first + done),

@@ -68,7 +68,7 @@ typedef struct {
 
     /* Looks for 1 or 2 solutions, and keeps the first. Returns how many it found, or GAVE_UP once
      * it has used up the nodes in `budget`. */
-    unsigned (*search)(const node *root, branch_rule rule, unsigned limit, uint64_t *budget,
+    unsigned (*search)(const node *root, branch_rule rule, unsigned limit, unsigned budget,
                        node *solution);
 
     /* These see only the cells that have several digits. */

@@ -33,24 +33,31 @@ LANES_INLINE lanes_u32 used_lanes(unsigned vector) {
     return (lanes_u32)((lanes_index() % 4 < 3) & (digit_of_lane(vector) < 9));
 }
 
-LANES_INLINE state load_state(const node *n) {
-    state s;
+/* Vector by vector, since a compiler keeps a structure that is copied whole in memory. */
+LANES_INLINE void copy_state(state *to, const state *from) {
+    UNROLL
+    for (unsigned v = 0; v < VECTORS; v++)
+        to->x[v] = from->x[v];
+}
+
+LANES_INLINE void load_state(state *s, const node *n) {
     UNROLL
     for (unsigned v = 0; v < VECTORS; v++) {
         const uint8_t *words[LANES_QUADS];
         UNROLL
         for (unsigned q = 0; q < LANES_QUADS; q++)
             words[q] = (const uint8_t *)&n->words[3 * ((v * LANES_QUADS + q) % 9)];
-        s.x[v] = lanes_load_quads(words, 1, 0) & used_lanes(v);
+        s->x[v] = lanes_load_quads(words, 1, 0) & used_lanes(v);
     }
-    return s;
 }
 
 /* Each digit's spare lane is overwritten by the next digit, and the last one clears the branch. */
 LANES_INLINE void store_state(node *n, const state *s) {
+    state copy;
+    copy_state(&copy, s);
     UNROLL
     for (unsigned digit = 0; digit < 9; digit++)
-        memcpy((uint8_t *)n + 12 * digit, (const uint8_t *)s + 16 * digit, 16);
+        memcpy((uint8_t *)n + 12 * digit, (const uint8_t *)&copy + 16 * digit, 16);
 }
 
 /* All the cells of those boxes that have any of `cells`. */
@@ -59,29 +66,27 @@ LANES_INLINE lanes_u32 whole_boxes(lanes_u32 cells) {
     return guards - (guards >> 9);
 }
 
-/* Turns the rows (step 3) or columns (step 1) of each box by one; `last` marks the third. */
-LANES_INLINE lanes_u32 turn_lines(lanes_u32 lines, unsigned step, uint32_t last) {
-    return lanes_logic(lanes_splat(last), lines << 2 * step, lines >> step,
+/* Both rules below say that a box may put a digit on a line only if the two boxes beside it can
+ * share the other two lines. A line is known by its first cell. */
+LANES_INLINE lanes_u32 next_row(lanes_u32 rows) {
+    return lanes_logic(lanes_splat(EACH_BOX << 6), rows << 6, rows >> 3,
                        (LANES_A & LANES_B) | (~LANES_A & LANES_C));
 }
 
-/* A box may put a digit on a line only if the two boxes beside it can share the other lines. Only
- * the bits of `first`, one on each line, mean anything in `one` and `other`. */
-LANES_INLINE lanes_u32 lines_allowed(lanes_u32 one, lanes_u32 other, unsigned step,
-                                     uint32_t first) {
-    uint32_t last = EACH_BOX << 2 * step;
-    lanes_u32 shared =
-        (one & turn_lines(other, step, last)) | (other & turn_lines(one, step, last));
-    return turn_lines(shared, step, last) & first;
+LANES_INLINE lanes_u32 allowed_rows(lanes_u32 x) {
+    lanes_u32 rows = (x | x >> 1 | x >> 2) & FIRST_COLUMN;
+    lanes_u32 one = rows >> BOX_BITS | rows << 2 * BOX_BITS;
+    lanes_u32 other = rows >> 2 * BOX_BITS | rows << BOX_BITS;
+    rows = next_row((one & next_row(other)) | (other & next_row(one))) & FIRST_COLUMN;
+    return (rows << 3) - rows;
 }
 
-LANES_INLINE lanes_u32 rule_out_lines(lanes_u32 x) {
-    lanes_u32 rows = (x | x >> 1 | x >> 2) & FIRST_COLUMN;
-    rows = lines_allowed(rows >> BOX_BITS | rows << 2 * BOX_BITS,
-                         rows >> 2 * BOX_BITS | rows << BOX_BITS, 3, FIRST_COLUMN);
-    lanes_u32 next = lanes_rotate_three(x | x >> 3 | x >> 6);
-    lanes_u32 columns = lines_allowed(next, lanes_rotate_three(next), 1, FIRST_ROW);
-    return x & ((rows << 3) - rows) & (columns | columns << 3 | columns << 6);
+LANES_INLINE lanes_u32 allowed_columns(lanes_u32 x) {
+    lanes_u32 columns = (x | x >> 3 | x >> 6) & FIRST_ROW;
+    columns |= columns << 3; /* twice over, so that a shift turns them */
+    lanes_u32 one = lanes_rotate_three(columns), other = lanes_rotate_three(one);
+    columns = ((one >> 1 & other >> 2) | (one >> 2 & other >> 1)) & FIRST_ROW;
+    return columns | columns << 3 | columns << 6;
 }
 
 LANES_INLINE summary join(summary a, summary b) {
@@ -110,24 +115,25 @@ LANES_INLINE outcome infer(state *s, lanes_u32 *open) {
     lanes_u32 unplaced[VECTORS] = {0};
     for (;;) {
         summary next = {0};
-        lanes_u32 changed = {0}, missing = {0};
+        lanes_u32 changed = {0}, missing = {0}, clashes = {0};
         UNROLL
         for (unsigned v = 0; v < VECTORS; v++) {
             /* Taken cells lose their other digits; a cell's only digit leaves the rest of the box.
              */
-            lanes_u32 x = s->x[v] & ~(all.taken & unplaced[v]);
-            x &= ~(all.two & whole_boxes(s->x[v] & ~all.two));
-            x = rule_out_lines(x);
+            lanes_u32 alone = whole_boxes(s->x[v] & ~all.two);
+            lanes_u32 x = s->x[v] & ~(all.taken & unplaced[v]) & ~(all.two & alone);
+            x &= allowed_rows(x) & allowed_columns(x);
             lanes_u32 lowered = x + BAND_CELLS; /* each box less one, under a guard if not empty */
             missing |= ~lowered & used_lanes(v);
             unplaced[v] = whole_boxes(x & lowered);
+            clashes |= alone & unplaced[v];
             changed |= x ^ s->x[v];
             s->x[v] = x;
             next = join(next, (summary){.one = x, .taken = x & ~unplaced[v]});
         }
         next = join_quads(next);
         /* A cell that is still shared a pass after it was taken is needed by two digits. */
-        if (lanes_any((missing & GUARDS) | (next.two & all.taken) |
+        if (lanes_any((missing & GUARDS) | clashes | (next.two & all.taken) |
                       (~next.one & used_lanes(0) & BAND_CELLS)))
             return DEAD;
         if (!lanes_any(all.two))
@@ -221,41 +227,40 @@ LANES_INLINE void branch(state *s, unsigned cell, state *right) {
     }
 }
 
-static unsigned search(const node *root, branch_rule rule, unsigned limit, uint64_t *budget,
+static unsigned search(const node *root, branch_rule rule, unsigned limit, unsigned budget,
                        node *solution) {
-    state stack[MAX_DEPTH], s = load_state(root);
+    state stack[MAX_DEPTH], s;
+    load_state(&s, root);
     unsigned depth = 0, found = 0;
-    for (; *budget > 0; --*budget) {
+    for (; budget > 0; budget--) {
         lanes_u32 open;
         outcome result = infer(&s, &open);
         if (result == STUCK) {
             branch(&s, choose_cell(&s, open, rule), &stack[depth++]);
             continue;
         }
-        if (result == SOLVED && found++ == 0) {
-            stack[depth] = s; /* so that the state itself can stay in registers */
-            store_state(solution, &stack[depth]);
-        }
+        if (result == SOLVED && found++ == 0)
+            store_state(solution, &s);
         if (found == limit || depth == 0)
             return found;
-        s = stack[--depth];
+        copy_state(&s, &stack[--depth]);
     }
     return GAVE_UP;
 }
 
 static outcome step_node(const node *from, node *to, branch_rule rule) {
-    state s = load_state(from), right;
+    state s, right;
+    load_state(&s, from);
     if (from->branch) {
         unsigned box = __builtin_ctz(from->branch >> BRANCH_BOX_SHIFT);
         unsigned place = __builtin_ctz(from->branch >> BRANCH_PLACE_SHIFT);
         branch(&s, box / 3 * 32 + box % 3 * BOX_BITS + place, &right);
         if (from->branch & BRANCH_RIGHT)
-            s = right;
+            copy_state(&s, &right);
     }
     lanes_u32 open;
     outcome result = infer(&s, &open);
-    right = s;
-    store_state(to, &right);
+    store_state(to, &s);
     if (result == STUCK) {
         unsigned cell = choose_cell(&s, open, rule), bit = cell % 32;
         to->branch = 1U << (BRANCH_BOX_SHIFT + cell / 32 * 3 + bit / BOX_BITS) |
@@ -287,7 +292,8 @@ static bool infer_node(node *n) {
 }
 
 LANES_INLINE state open_cells(const node *n) {
-    state s = load_state(n);
+    state s;
+    load_state(&s, n);
     lanes_u32 open = summarise(&s).two;
     UNROLL
     for (unsigned v = 0; v < VECTORS; v++)

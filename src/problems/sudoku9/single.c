@@ -1,11 +1,12 @@
 #include "problems/sudoku9/single.h"
 
-enum { LEAST_BUDGET = 400 };
+/* In nodes. The hardest puzzles known take a few hundred, and seldom a thousand. */
+enum { QUICK_BUDGET = 2000, LEAST_BUDGET = 200 };
 
 unsigned bkt_sudoku9_find(const narrow_kernel *kernel, const node *root, unsigned limit,
                           node *solution) {
-    uint64_t budget = UINT64_MAX;
-    return kernel->search(root, BRANCH_CROWDED, limit, &budget, solution);
+    unsigned found = kernel->search(root, BRANCH_CROWDED, limit, QUICK_BUDGET, solution);
+    return found == GAVE_UP ? bkt_sudoku9_find_stubbornly(kernel, root, limit, solution) : found;
 }
 
 /* Searching in reading order is quick where solutions abound, but can thrash. Then a better search
@@ -13,8 +14,7 @@ unsigned bkt_sudoku9_find(const narrow_kernel *kernel, const node *root, unsigne
 void bkt_sudoku9_find_least(const narrow_kernel *kernel, const node *root, node *solution) {
     node rest = *root;
     for (unsigned cell = 0;; cell++) {
-        uint64_t budget = LEAST_BUDGET;
-        if (kernel->search(&rest, BRANCH_FIRST, 1, &budget, solution) != GAVE_UP)
+        if (kernel->search(&rest, BRANCH_FIRST, 1, LEAST_BUDGET, solution) != GAVE_UP)
             return;
         kernel->infer(&rest);
         while (__builtin_popcount(node_digits(&rest, cell)) == 1)

@@ -9,6 +9,10 @@
 unsigned bkt_sudoku9_find(const narrow_kernel *kernel, const node *root, unsigned limit,
                           node *solution);
 
+/* The same, for a root on which the quick search gave up. */
+unsigned bkt_sudoku9_find_stubbornly(const narrow_kernel *kernel, const node *root, unsigned limit,
+                                     node *solution);
+
 /* The root must have a solution. */
 void bkt_sudoku9_find_least(const narrow_kernel *kernel, const node *root, node *solution);
 

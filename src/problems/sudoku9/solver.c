@@ -31,6 +31,15 @@ uint64_t bkt_sudoku9_nodes(const bkt_sudoku9 *solver) {
     return solver->nodes;
 }
 
+void bkt_sudoku9_watch(bkt_sudoku9 *solver, bool (*stopped)(void *user), void *user) {
+    solver->stopped = stopped;
+    solver->user = user;
+}
+
+bool bkt_sudoku9_stopped(const bkt_sudoku9 *solver) {
+    return solver->stopped && solver->stopped(solver->user);
+}
+
 void bkt_sudoku9_step(bkt_sudoku9 *solver, const lane_set *busy) {
     unsigned count = lane_count(busy);
     if (count * NARROW_SHARE < solver->wide->lanes)

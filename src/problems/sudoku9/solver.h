@@ -15,12 +15,16 @@ struct bkt_sudoku9 {
     const narrow_kernel *narrow;
     uint64_t nodes;
     lane_step step;
+    bool (*stopped)(void *user);
+    void *user;
 
     void *scratch; /* the wide kernel's */
     void *work;    /* WORK_BYTES, aligned to 64, for the tables of the call in progress */
     node *pool;    /* the stacks or the frontier of the search in progress */
     node nowhere;  /* idle lanes read and write it */
 };
+
+bool bkt_sudoku9_stopped(const bkt_sudoku9 *solver);
 
 /* Runs `solver->step` for the busy lanes, on the kernel that suits their number. */
 void bkt_sudoku9_step(bkt_sudoku9 *solver, const lane_set *busy);

@@ -28,6 +28,10 @@ void bkt_sudoku9_close(bkt_sudoku9 *solver);
 /* The search nodes visited since opening. */
 uint64_t bkt_sudoku9_nodes(const bkt_sudoku9 *solver);
 
+/* Has later calls ask `stopped` every few milliseconds. Once it says yes it must keep doing so, and
+ * the call returns early with unspecified results. */
+void bkt_sudoku9_watch(bkt_sudoku9 *solver, bool (*stopped)(void *user), void *user);
+
 typedef struct {
     const uint8_t *puzzles; /* puzzle i starts at puzzles + i * puzzle_stride */
     size_t puzzle_stride;

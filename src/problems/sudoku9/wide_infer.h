@@ -46,6 +46,11 @@ LANES_INLINE struct lines lines_of(const plane x[9]) {
         {any_of(x[0], x[3], x[6]), any_of(x[1], x[4], x[7]), any_of(x[2], x[5], x[8])}};
 }
 
+LANES_INLINE plane several_cells(struct lines lines) {
+    return most_of(lines.rows[0], lines.rows[1], lines.rows[2]) |
+           most_of(lines.columns[0], lines.columns[1], lines.columns[2]);
+}
+
 LANES_INLINE void store_digit(board *b, unsigned box, unsigned digit, const plane x[9]) {
     struct lines lines = lines_of(x), *stored = box_lines(b, box, digit);
     UNROLL
@@ -88,8 +93,7 @@ LANES_INLINE void infer_from_lines(board *b, unsigned box, plane placed[9], plan
             cells[i] = x[i];
         }
         struct lines left = lines_of(x);
-        plane one = ~(most_of(left.rows[0], left.rows[1], left.rows[2]) |
-                      most_of(left.columns[0], left.columns[1], left.columns[2]));
+        plane one = ~several_cells(left);
         alive &= any_of(left.rows[0], left.rows[1], left.rows[2]);
         placed[digit] = one;
         UNROLL
@@ -136,7 +140,6 @@ LANES_INLINE void infer_box(board *b, unsigned box) {
         progress |= b->open[box][i] & ~open;
         b->open[box][i] = open;
     }
-    b->dead = dead;
     b->unsolved = unsolved;
     b->progress = progress;
 
@@ -152,7 +155,9 @@ LANES_INLINE void infer_box(board *b, unsigned box) {
         for (unsigned i = 0; i < 9; i++)
             x[i] = lanes_logic(x[i], alone, several[i], LANES_A & ~(LANES_B & LANES_C));
         store_digit(b, box, digit, x);
+        dead = or_both(dead, alone, several_cells(lines_of(x)));
     }
+    b->dead = dead;
 }
 
 /* A lane that is neither dead nor unsolved afterwards is a solution: each box had nine digits in
