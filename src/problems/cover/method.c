@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "problems/cover/learning/attempt.h"
 #include "problems/cover/order.h"
 #include "search/random.h"
 
@@ -197,6 +198,13 @@ static void try_sweep(bkt_cover_method *method, bkt_run *run) {
         bkt_sweep_plan_free(&method->sweep);
 }
 
+static void try_learning(bkt_cover_method *method, bkt_run *run, bool last) {
+    bkt_cover_attempt attempt = {covers_wanted(method, run->job), likely_depth(&method->matrix),
+                                 last};
+    if (method->start == BKT_COVER_BY_TREE && !bkt_run_stopped(run))
+        bkt_cover_try_learning(method, run, attempt);
+}
+
 void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     unsigned named = method->job.methods;
     bkt_cover_instance instance = bkt_cover_view(method->job.cover);
@@ -207,6 +215,7 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     method->name = tree_name(method);
     if (!named)
         try_plain_search(method, run);
+    try_learning(method, run, method->visits);
     if (method->start == BKT_COVER_ANSWERED || bkt_run_stopped(run) ||
         !reorder(matrix, run, &instance))
         return;
@@ -216,8 +225,10 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     method->name = tree_name(method);
     if (method->use_bitsets && !bkt_cover_bitsets_init(&method->bitsets, run, matrix))
         return;
-    if (!method->visits && (!named || named & BKT_COVER_SWEEP))
+    if (!method->visits && (!named || named & BKT_COVER_SWEEP)) {
         try_sweep(method, run);
+        try_learning(method, run, true);
+    }
 }
 
 void bkt_cover_method_free(bkt_cover_method *method) {

@@ -57,9 +57,13 @@ void bkt_cover_run(bkt_run *run, void *state, bkt_task task);
 void bkt_cover_split(bkt_run *run, void *state, bkt_task task);
 
 #define BKT_COVER_SOLVER(task_name, prepare_function)                                              \
+    BKT_COVER_PLANNED_SOLVER(task_name, prepare_function, bkt_cover_plan)
+
+/* For a problem that adds to the count, or divides it, and then calls bkt_cover_plan. */
+#define BKT_COVER_PLANNED_SOLVER(task_name, prepare_function, plan_function)                       \
     {                                                                                              \
         .method = "exact cover", .tasks = (task_name), .prepare = (prepare_function),              \
-        .release = bkt_cover_release, .plan = bkt_cover_plan, .open = bkt_cover_open,              \
+        .release = bkt_cover_release, .plan = (plan_function), .open = bkt_cover_open,             \
         .close = bkt_cover_close, .run = bkt_cover_run, .split = bkt_cover_split,                  \
     }
 
