@@ -5,12 +5,11 @@
 #include "backtrack/maze.h"
 #include "backtrack/search.h"
 
-/* Limits: the cells of a board or of the box around a piece, walls included; the pieces; and the
- * cells of all the ways to put a piece on the board, added up. */
 enum {
-    BKT_TILE_MAX_CELLS = 1 << 20,
+    BKT_TILE_MAX_CELLS = 1 << 20, /* of a board, or of the boxes around all pieces, with walls */
     BKT_TILE_MAX_PIECES = 1 << 11,
-    BKT_TILE_MAX_ENTRIES = 1 << 24,
+    BKT_TILE_MAX_PIECE_CELLS = 1 << 16, /* of all pieces together */
+    BKT_TILE_MAX_ENTRIES = 1 << 24, /* cells of all the ways to put a piece in the board's box */
 };
 
 /* A board or a piece. Cells run row by row, then layer by layer, and are those of a maze: 0 belongs

@@ -1,0 +1,77 @@
+/* Proofs by counting that there is no tiling. A search would need exponential time for them. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "problems/tile/tiling.h"
+
+static int64_t gcd(int64_t a, int64_t b) {
+    while (b) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static bool divides(int64_t divisor, int64_t number) {
+    return divisor ? number % divisor == 0 : number == 0;
+}
+
+/* 1 or -1, as on a chessboard. */
+static int colour_of(bkt_point point) {
+    return (point.at[0] + point.at[1] + point.at[2]) % 2 ? -1 : 1;
+}
+
+/* Sums and common divisors, over the pieces, of their sizes and of their excess of one colour. */
+typedef struct totals {
+    int64_t area, area_step, excess, excess_step;
+} totals;
+
+static totals add_up_pieces(const bkt_tiling *tiling) {
+    totals all = {0};
+    bool counted[BKT_TILE_MAX_PIECES] = {false};
+    for (uint32_t index = 0; index < tiling->poses.count; index++) {
+        const bkt_pose *pose = &tiling->poses.poses[index];
+        if (counted[pose->kind])
+            continue;
+        counted[pose->kind] = true;
+        int64_t excess = 0, copies = tiling->poses.copies[pose->kind];
+        for (uint32_t i = 0; i < pose->size; i++)
+            excess += colour_of(pose->points[i]);
+        all.area += copies * pose->size;
+        all.area_step = gcd(all.area_step, pose->size);
+        all.excess += copies * llabs(excess);
+        all.excess_step = gcd(all.excess_step, llabs(excess));
+    }
+    return all;
+}
+
+void bkt_tile_find_obstacle(bkt_tiling *tiling) {
+    int64_t excess = 0;
+    for (uint32_t cell = 0; cell < bkt_shape_box(&tiling->board); cell++)
+        if (bkt_shape_has(&tiling->board, cell))
+            excess += colour_of(bkt_point_of(&tiling->board, cell));
+    excess = llabs(excess);
+
+    /* A piece adds its excess or takes it away, as it lies. */
+    totals pieces = add_up_pieces(tiling);
+    bool repeat = tiling->rules.repeat;
+    bool colours_match =
+        repeat ? divides(pieces.excess_step, excess)
+               : excess <= pieces.excess && divides(2 * pieces.excess_step, pieces.excess - excess);
+
+    char *text = tiling->obstacle;
+    size_t size = sizeof tiling->obstacle;
+    long long area = tiling->area;
+    if (!repeat && pieces.area != area)
+        snprintf(text, size, "the board has %lld cells, and the pieces %lld", area,
+                 (long long)pieces.area);
+    else if (!divides(pieces.area_step, area))
+        snprintf(text, size, "the board has %lld cells, and the pieces cover multiples of %lld",
+                 area, (long long)pieces.area_step);
+    else if (!colours_match)
+        snprintf(text, size,
+                 "coloured like a chessboard, the board has %lld and %lld cells, which the pieces "
+                 "cannot match",
+                 (area + excess) / 2, (area - excess) / 2);
+}
