@@ -1,0 +1,235 @@
+/* Many puzzles as one problem, whose rows are the answers. */
+#include "problems/sudoku/set.h"
+
+#include <stdlib.h>
+
+#include "problems/sudoku/series.h"
+#include "problems/sudoku/techniques.h"
+
+/* Slices, in puzzles for the kernels and in cells for the other methods. */
+enum { KERNEL_SLICE = 1024, OTHER_SLICE = 512, CELLS = BKT_SUDOKU9_CELLS };
+
+typedef struct {
+    bkt_series series;
+    bkt_sudoku_puzzles puzzles;
+    uint8_t *verdicts;
+} puzzle_set;
+
+_Static_assert(BKT_SUDOKU_NONE == 0 && BKT_SUDOKU_SOLVED == 1 && BKT_SUDOKU_MULTIPLE == 2,
+               "a number of solutions up to 2 is its verdict");
+
+const char *bkt_sudoku_verdict_name(bkt_sudoku_verdict verdict) {
+    static const char *const names[] = {"none", "unique", "multiple", "invalid",
+                                        "easy", "medium", "hard",     "expert"};
+    return names[verdict <= BKT_SUDOKU_EXPERT ? verdict : BKT_SUDOKU_INVALID];
+}
+
+static const uint8_t *grid_at(const puzzle_set *set, uint64_t index) {
+    return set->puzzles.grids + index * set->series.rules.cell_count;
+}
+
+static bool is_sound(const puzzle_set *set, uint64_t index, size_t count) {
+    const bkt_sudoku_rules *rules = &set->series.rules;
+    return bkt_grid_in_range(rules, grid_at(set, index), count * rules->cell_count);
+}
+
+/* How many solutions settle the question; 0 if that takes a real count. */
+static unsigned solutions_needed(const bkt_sudoku_puzzles *puzzles) {
+    if (puzzles->question == BKT_SUDOKU_COUNT)
+        return puzzles->limit <= 2 ? (unsigned)puzzles->limit : 0;
+    return puzzles->question == BKT_SUDOKU_FIRST ? 1 : 2;
+}
+
+static bool rows_are_grids(const bkt_sudoku_puzzles *puzzles) {
+    return puzzles->question == BKT_SUDOKU_PROVE || puzzles->question == BKT_SUDOKU_FIRST;
+}
+
+/* Writes a solution and a verdict for each puzzle. */
+static void solve(bkt_run *run, bkt_series_worker *worker, bkt_range slice, uint8_t *answers) {
+    const puzzle_set *set = (const puzzle_set *)run->job->problem;
+    size_t count = slice.end - slice.begin, cells = set->series.rules.cell_count;
+    unsigned limit = solutions_needed(&set->puzzles);
+    uint8_t found[KERNEL_SLICE];
+    if (worker->kernels)
+        bkt_sudoku9_solve(worker->kernels,
+                          &(bkt_sudoku9_batch){.puzzles = grid_at(set, slice.begin),
+                                               .puzzle_stride = CELLS,
+                                               .solutions = answers,
+                                               .solution_stride = CELLS + 1,
+                                               .found = found,
+                                               .count = count,
+                                               .limit = limit});
+    bool all_sound = is_sound(set, slice.begin, count);
+    for (size_t i = 0; i < count; i++, answers += cells + 1) {
+        if (!all_sound && !is_sound(set, slice.begin + i, 1)) {
+            found[i] = BKT_SUDOKU_INVALID;
+        } else if (!worker->kernels) {
+            bkt_puzzle puzzle =
+                bkt_puzzle_borrow(&set->series.rules, grid_at(set, slice.begin + i));
+            found[i] = (uint8_t)bkt_puzzle_solve(run, &puzzle, &worker->state, limit, answers);
+        }
+        if (found[i] == BKT_SUDOKU_NONE || found[i] == BKT_SUDOKU_INVALID)
+            memset(answers, 0, cells);
+        answers[cells] = found[i];
+    }
+    if (set->verdicts)
+        memcpy(set->verdicts + slice.begin, found, count);
+}
+
+static void report(bkt_run *run, uint64_t index, const char *digits, bkt_sudoku_verdict verdict) {
+    const puzzle_set *set = (const puzzle_set *)run->job->problem;
+    size_t length = digits ? strlen(digits) : 0;
+    uint8_t *row = digits ? bkt_run_row(run, length + 1) : bkt_run_rows(run, 1);
+    if (!row)
+        return;
+    for (size_t i = 0; i < length; i++)
+        row[i] = (uint8_t)(digits[i] - '0');
+    row[length] = (uint8_t)verdict;
+    if (set->verdicts)
+        set->verdicts[index] = (uint8_t)verdict;
+}
+
+/* Ratings, and counts up to 2. */
+static void solve_and_describe(bkt_run *run, bkt_series_worker *worker, bkt_range slice) {
+    const puzzle_set *set = (const puzzle_set *)run->job->problem;
+    size_t width = set->series.rules.cell_count + 1;
+    uint8_t *answers = bkt_run_alloc(run, slice.end - slice.begin, width);
+    if (!answers)
+        return;
+    solve(run, worker, slice, answers);
+    for (uint64_t index = slice.begin; index < slice.end && !bkt_run_stopped(run); index++) {
+        bkt_sudoku_verdict verdict = answers[(index - slice.begin + 1) * width - 1];
+        if (set->puzzles.question == BKT_SUDOKU_COUNT) {
+            char digit[2] = {(char)(verdict == BKT_SUDOKU_INVALID ? 0 : '0' + verdict)};
+            report(run, index, digit, verdict);
+            continue;
+        }
+        if (verdict == BKT_SUDOKU_SOLVED &&
+            bkt_candidates_load(&worker->state, grid_at(set, index)))
+            verdict = bkt_apply_techniques(&worker->state, BKT_SUDOKU_HARD);
+        report(run, index, NULL, verdict);
+    }
+    bkt_run_free(answers);
+}
+
+static void count_puzzle(bkt_run *run, bkt_series_worker *worker, uint64_t index, mpz_t count) {
+    const puzzle_set *set = (const puzzle_set *)run->job->problem;
+    uint64_t limit = set->puzzles.limit, quick;
+    if (!is_sound(set, index, 1)) {
+        report(run, index, "", BKT_SUDOKU_INVALID);
+        return;
+    }
+    bkt_puzzle puzzle = bkt_puzzle_borrow(&set->series.rules, grid_at(set, index));
+    if (worker->kernels &&
+        bkt_sudoku9_count(worker->kernels, puzzle.givens, limit ? limit : UINT64_MAX, &quick))
+        mpz_set_ui(count, quick);
+    else if (!bkt_run_nested_count(run, &puzzle.problem, limit, count))
+        return;
+    char *digits = bkt_run_alloc(run, mpz_sizeinbase(count, 10) + 2, 1);
+    if (digits)
+        report(run, index, mpz_get_str(digits, 10, count),
+               mpz_cmp_ui(count, 1) > 0 ? BKT_SUDOKU_MULTIPLE : (unsigned)mpz_get_ui(count));
+    bkt_run_free(digits);
+}
+
+static void answer_slice(bkt_run *run, bkt_series_worker *worker, bkt_range slice) {
+    const puzzle_set *set = (const puzzle_set *)run->job->problem;
+    if (rows_are_grids(&set->puzzles)) {
+        uint8_t *rows = bkt_run_rows(run, slice.end - slice.begin);
+        if (rows)
+            solve(run, worker, slice, rows);
+    } else if (solutions_needed(&set->puzzles)) {
+        solve_and_describe(run, worker, slice);
+    } else {
+        mpz_t count;
+        mpz_init(count);
+        for (uint64_t index = slice.begin; index < slice.end && !bkt_run_stopped(run); index++)
+            count_puzzle(run, worker, index, count);
+        mpz_clear(count);
+    }
+}
+
+static void run_task(bkt_run *run, void *state, bkt_task task) {
+    bkt_series_run(run, state, task, answer_slice);
+    bkt_run_method(run, ((bkt_series_worker *)state)->kernels ? "9x9 kernels" : "exact cover");
+}
+
+static const bkt_solver solver = {
+    .method = "many puzzles",
+    .tasks = "sudoku/puzzles",
+    .plan = bkt_series_plan,
+    .open = bkt_series_open,
+    .close = bkt_series_close,
+    .run = run_task,
+    .split = bkt_range_split,
+    .valid = bkt_series_valid,
+};
+
+static const bkt_solver *choose(const bkt_job *job) {
+    (void)job;
+    return &solver;
+}
+
+static bool fingerprint(const bkt_problem *problem, bkt_fingerprint *print) {
+    const puzzle_set *set = (const puzzle_set *)problem;
+    bkt_rules_fingerprint(&set->series.rules, print);
+    bkt_fingerprint_number(print, set->puzzles.question);
+    bkt_fingerprint_number(print, set->puzzles.limit);
+    bkt_fingerprint_bytes(print, set->puzzles.grids,
+                          set->puzzles.count * set->series.rules.cell_count);
+    return true;
+}
+
+static const bkt_problem_kind kind = {
+    .name = "sudoku set",
+    .choose = choose,
+    .fingerprint = fingerprint,
+    .destroy = bkt_series_destroy,
+};
+
+/* A real count may take any time, so it is shared out in small slices unless there are many. */
+static uint64_t slice_of(const puzzle_set *set) {
+    const bkt_sudoku_rules *rules = &set->series.rules;
+    if (!solutions_needed(&set->puzzles))
+        return set->puzzles.count < KERNEL_SLICE ? 1 : 1 + OTHER_SLICE / rules->cell_count;
+    if (rules->classic)
+        return KERNEL_SLICE;
+    return rules->cell_count > CELLS ? 1 : OTHER_SLICE / rules->cell_count;
+}
+
+bkt_status bkt_sudoku_set(const bkt_sudoku_shape *shape, const bkt_sudoku_puzzles *puzzles,
+                          bkt_problem **problem, bkt_error *error) {
+    *problem = NULL;
+    if (puzzles->question > BKT_SUDOKU_RATE)
+        return bkt_fail(error, BKT_BAD_INPUT, "there is no question %u", puzzles->question);
+    bkt_series *series;
+    bkt_status status = bkt_series_new(sizeof(puzzle_set), shape, &series, error);
+    if (status)
+        return status;
+    puzzle_set *set = (puzzle_set *)series;
+    set->puzzles = *puzzles;
+    series->count = puzzles->count;
+    series->slice = slice_of(set);
+    series->problem.kind = &kind;
+    series->problem.width = rows_are_grids(puzzles)                ? series->rules.cell_count + 1
+                            : puzzles->question == BKT_SUDOKU_RATE ? 1
+                                                                   : BKT_RAGGED;
+    *problem = &series->problem;
+    return BKT_OK;
+}
+
+void bkt_sudoku_set_watch(bkt_problem *set, uint8_t *verdicts) {
+    ((puzzle_set *)set)->verdicts = verdicts;
+}
+
+void bkt_sudoku_set_draw(const bkt_problem *problem, size_t index, const uint8_t *row,
+                         bkt_picture *picture) {
+    const puzzle_set *set = (const puzzle_set *)problem;
+    bkt_sudoku_verdict verdict = row[problem->width - 1];
+    const uint8_t *givens = grid_at(set, index);
+    bool solved = rows_are_grids(&set->puzzles) && verdict != BKT_SUDOKU_NONE;
+    if (verdict != BKT_SUDOKU_INVALID)
+        bkt_grid_draw(&set->series.rules, givens, solved ? row : givens, picture);
+    if (verdict != BKT_SUDOKU_SOLVED)
+        bkt_picture_caption(picture, "%s", bkt_sudoku_verdict_name(verdict));
+}
