@@ -85,7 +85,7 @@ typedef struct bkt_sudoku_wishes {
     uint64_t count;
     uint64_t seed; /* puzzle i of a seed is the same on any machine, and for any count */
     bkt_sudoku_symmetry symmetry;
-    bkt_sudoku_verdict difficulty; /* from BKT_SUDOKU_EASY to BKT_SUDOKU_EXPERT, or 0 for any */
+    bkt_sudoku_verdict difficulty;    /* from BKT_SUDOKU_EASY to BKT_SUDOKU_EXPERT, or 0 for any */
     unsigned least_clues, most_clues; /* 0 for no bound */
 } bkt_sudoku_wishes;
 

@@ -1,0 +1,347 @@
+#include "formats/sudoku/line.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#define DIGITS "0123456789"
+#define BLANKS "._*"
+#define DELIMITERS ",;\t"
+
+/* The fewest cells of a whole puzzle, and of one that needs letters or long numbers. */
+enum { LEAST_PUZZLE = 16, LEAST_LETTER_ROW = 10, LEAST_LETTER_PUZZLE = 100, LONGEST_ID = 7 };
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+static bool is_blank(char c) {
+    return c == '.' || c == '_' || c == '*';
+}
+static bool is_upper(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+static bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+static bool is_letter(char c) {
+    return is_upper(c) || is_lower(c);
+}
+static bool is_foreign(char c) {
+    return (unsigned char)c >= 0x80;
+}
+
+static bool is_symbol(const bkt_symbols *symbols, char c) {
+    return !is_foreign(c) && symbols->values[BKT_SIGN_LETTER + c];
+}
+
+/* What word processors and drawn boards put in the place of ASCII. */
+static const char *look_alike(utf8proc_int32_t code) {
+    switch (code) {
+    case 0x00B7: /* middle dot */
+    case 0x2022: /* bullet */
+        return ".";
+    case 0x2026:
+        return "...";
+    case 0x2013: /* en dash */
+    case 0x2014: /* em dash */
+    case 0x2212: /* minus */
+        return "-";
+    case 0x2502: /* the upright box-drawing lines */
+    case 0x2503:
+    case 0x2551:
+        return "|";
+    case 0x200B: /* zero width space */
+    case 0xFEFF: /* the byte order mark of a file that was appended */
+        return "";
+    case '\f':
+        return " ";
+    default:
+        if (code != '\t' && utf8proc_category(code) == UTF8PROC_CATEGORY_CC)
+            return "?";
+        if (code >= 0x2500 && code < 0x2580) {
+            return "-";
+        }
+        return code > 0x7F && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS ? " " : NULL;
+    }
+}
+
+char *bkt_sudoku_line_clean(bkt_text raw, bkt_line_buffers *buffers) {
+    const char *text = raw.data;
+    size_t length = raw.size;
+    char *end = buffers->text;
+    for (size_t at = 0; at < length;) {
+        if (text[at] >= ' ' && text[at] <= '~') {
+            *end++ = text[at++];
+            continue;
+        }
+        utf8proc_int32_t code;
+        utf8proc_ssize_t bytes =
+            utf8proc_iterate((const uint8_t *)text + at, (utf8proc_ssize_t)(length - at), &code);
+        size_t taken = bytes > 0 ? (size_t)bytes : 1;
+        const char *plain = bytes > 0 ? look_alike(code) : "?";
+        size_t written = plain ? strlen(plain) : taken;
+        memcpy(end, plain ? plain : text + at, written);
+        end += written;
+        at += taken;
+    }
+    *end = '\0';
+    char *line = buffers->text;
+    const char *first = line + strspn(line, " \t\"");
+    bool rule = !line[strspn(line, BKT_CELL_SEPARATORS BLANKS "+-")] && strpbrk(line, "-=");
+    if (*first == '#' || strncmp(first, "//", 2) == 0 || rule) {
+        return NULL;
+    }
+    /* A # before a digit numbers a puzzle: "Puzzle #3". */
+    for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
+        if (strchr(" \t,;", mark[-1]) && !is_digit(mark[1])) {
+            *mark = '\0';
+            break;
+        }
+    }
+    return line;
+}
+
+/* Moves `*text` to the next word between separators, and returns its length: 0 at the end. */
+static size_t next_word(char **text) {
+    *text += strspn(*text, BKT_CELL_SEPARATORS);
+    return strcspn(*text, BKT_CELL_SEPARATORS);
+}
+
+/* The sign of a word that is one cell, or -1. Spreadsheets write 5 as 5.0. */
+static int sign_of_word(const char *word, size_t length) {
+    size_t digits = strspn(word, DIGITS);
+    bool decimal = length == digits + 2 && word[digits] == '.' && word[digits + 1] == '0';
+    if (digits && digits <= 3 && (digits == length || decimal)) {
+        unsigned long number = strtoul(word, NULL, 10);
+        return number < BKT_SIGN_BLANK && (digits < 3 || *word != '0') ? (int)number : -1;
+    }
+    if ((length == 1 && is_blank(*word)) || (length == 2 && strncmp(word, "-1", 2) == 0)) {
+        return BKT_SIGN_BLANK;
+    }
+    return length == 1 && !is_foreign(*word) ? BKT_SIGN_LETTER + *word : -1;
+}
+
+typedef struct {
+    size_t words, cell_words; /* the second are words that are one cell each */
+    size_t length;            /* characters in words */
+    size_t digits, blanks, upper, lower, foreign;
+    bool equal_words, spells, repeats_letter;
+} census;
+
+static census take_census(char *text, const bkt_symbols *symbols) {
+    census found = {.equal_words = true};
+    bool seen[BKT_SIGN_LETTER] = {0};
+    for (size_t length; (length = next_word(&text)); text += length) {
+        found.equal_words &= found.length == length * found.words;
+        found.words++;
+        found.cell_words += sign_of_word(text, length) >= 0;
+        found.length += length;
+        for (size_t i = 0; i < length; i++) {
+            char c = text[i];
+            found.digits += is_digit(c);
+            found.blanks += is_blank(c);
+            found.foreign += is_foreign(c);
+            if (is_letter(c) || is_symbol(symbols, c)) {
+                found.upper += is_upper(c) || is_symbol(symbols, c);
+                found.lower += is_lower(c) && !is_symbol(symbols, c);
+                found.spells |= i > 0 && is_letter(text[i - 1]) && text[i - 1] != c;
+                found.repeats_letter |= seen[(int)c];
+                seen[(int)c] = true;
+            }
+        }
+    }
+    return found;
+}
+
+/* How many cells a piece of a line has if it looks like a whole puzzle, even a damaged one. */
+static size_t puzzle_length(char *piece, size_t length, const bkt_symbols *symbols) {
+    if (length < LEAST_PUZZLE) {
+        return 0;
+    }
+    char after = piece[length];
+    piece[length] = '\0';
+    census found = take_census(piece, symbols);
+    piece[length] = after;
+    if (found.words > 1) {
+        return found.cell_words >= LEAST_PUZZLE && 8 * found.cell_words >= 7 * found.words
+                   ? found.words
+                   : 0;
+    }
+    size_t plain = found.digits + found.blanks;
+    bool letters = (found.length >= LEAST_LETTER_PUZZLE || symbols->count) &&
+                   (plain + found.upper == found.length || plain + found.lower == found.length);
+    return found.length >= LEAST_PUZZLE && (letters || 8 * plain >= 7 * found.length) ? found.length
+                                                                                      : 0;
+}
+
+/* Cuts the line down to the first of its pieces that looks like a puzzle. That one may be shorter
+ * than a later one: a damaged puzzle must not give way to the solution beside it. */
+static char *narrow(char *line, const char *separators, const bkt_symbols *symbols) {
+    size_t longest = 0;
+    for (int pass = 0; pass < 2; pass++) {
+        for (char *piece = line; *piece; piece += strspn(piece, separators)) {
+            size_t length = strcspn(piece, separators);
+            size_t cells = puzzle_length(piece, length, symbols);
+            if (pass == 1 && 2 * cells > longest) {
+                piece[length] = '\0';
+                return piece;
+            }
+            longest = cells > longest ? cells : longest;
+            piece += length;
+        }
+    }
+    return line;
+}
+
+static bool is_square_of_words(const census *found) {
+    return found->equal_words && found->length == found->words * found->words;
+}
+
+static bool is_text(const census *found, const bkt_symbols *symbols) {
+    size_t letters = found->upper + found->lower;
+    size_t plain = found->digits + found->blanks;
+    if (!letters) {
+        return found->foreign > plain;
+    }
+    bool evenly_set = found->equal_words || found->cell_words == found->words;
+    bool whole =
+        found->length >= LEAST_LETTER_PUZZLE &&
+        (found->words == 1 || found->cell_words == found->words || is_square_of_words(found));
+    if (evenly_set && letters + plain == found->length && (!found->upper || !found->lower) &&
+        (found->length >= LEAST_LETTER_ROW || (symbols->count && !found->lower)) &&
+        (found->blanks || !found->repeats_letter || whole)) {
+        return false;
+    }
+    if (plain >= LEAST_PUZZLE && plain > 2 * letters) {
+        return false;
+    }
+    return found->spells || !plain || found->foreign || (letters >= 3 && !found->blanks);
+}
+
+/* "Grid 01", "Hard puzzles:" or "id,puzzle,rating". */
+static bool is_title(const char *line, const census *found) {
+    const char *end = line + strlen(line);
+    while (end > line && strchr(" \"" DELIMITERS, end[-1])) {
+        end--;
+    }
+    const char *delimiter = strpbrk(line, DELIMITERS);
+    if (delimiter && delimiter < end) {
+        return !found->digits;
+    }
+    return end[-1] == ':' || (found->words > 1 && is_digit(end[-1]));
+}
+
+/* "17", or a rating such as "10.7". */
+static bool is_id(char *line, const census *found) {
+    size_t length = next_word(&line);
+    return found->words == 1 && length <= LONGEST_ID && is_digit(line[0]) &&
+           is_digit(line[length - 1]) && found->digits + 1 >= length;
+}
+
+static void add_sign(bkt_sudoku_line *line, uint8_t *signs, int sign) {
+    if (line->count < BKT_LINE_MAX_CELLS) {
+        signs[line->count] = (uint8_t)sign;
+    }
+    line->count++;
+}
+
+static void note_stray(bkt_sudoku_line *line, const char *word, size_t length) {
+    if (!line->stray[0]) {
+        snprintf(line->stray, sizeof line->stray, "%.*s", (int)length, word);
+        bkt_drop_cut_character(line->stray);
+    }
+}
+
+static void add_word(bkt_sudoku_line *line, uint8_t *signs, const char *word, size_t length,
+                     const bkt_symbols *symbols) {
+    int sign = sign_of_word(word, length);
+    if (sign < 0 || (sign > BKT_SIGN_LETTER && !is_letter(*word) && !is_symbol(symbols, *word))) {
+        note_stray(line, word, length);
+        sign = BKT_SIGN_BLANK;
+    }
+    line->marks_blanks |= sign == BKT_SIGN_BLANK || (sign == 0 && !symbols->from_zero);
+    add_sign(line, signs, sign);
+}
+
+static void read_characters(bkt_sudoku_line *line, uint8_t *signs, char *text,
+                            const bkt_symbols *symbols) {
+    for (size_t length; (length = next_word(&text));) {
+        for (const char *end = text + length; text < end;) {
+            char character[5] = {*text++};
+            size_t bytes = 1;
+            while (bytes < 4 && ((unsigned char)*text & 0xC0) == 0x80) {
+                character[bytes++] = *text++;
+            }
+            add_word(line, signs, character, bytes, symbols);
+        }
+    }
+}
+
+static unsigned count_delimiters(const char *from, const char *to, char delimiter) {
+    unsigned count = 0;
+    for (; from < to; from++) {
+        count += *from == delimiter;
+    }
+    return count;
+}
+
+/* Cells that stand apart. If a delimiter is between every two, an empty field is a blank. */
+static void read_words(bkt_sudoku_line *line, uint8_t *signs, char *text,
+                       const bkt_symbols *symbols) {
+    const char *found = strpbrk(text, ",;");
+    char delimiter = (char)(found ? *found : '\t');
+    bool tabs_align = delimiter == '\t' && strpbrk(text, BLANKS "-");
+    bool fields = !tabs_align && !strchr(text, '[');
+    const char *gap = text;
+    for (size_t length; (length = next_word(&text)); gap = text += length) {
+        unsigned delimiters = fields ? count_delimiters(gap, text, delimiter) : 0;
+        if (!line->count) {
+            line->indent = delimiters;
+        } else if (!delimiters) {
+            fields = false;
+            line->indent = 0;
+        }
+        for (unsigned i = 1; line->count && i < delimiters; i++) {
+            add_sign(line, signs, BKT_SIGN_BLANK);
+        }
+        add_word(line, signs, text, length, symbols);
+    }
+    line->padding = fields ? count_delimiters(gap, text, delimiter) : 0;
+    line->padding += line->padding && !line->count;
+}
+
+bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
+                                     bkt_line_buffers *buffers) {
+    char *rest = bkt_sudoku_line_clean(text, buffers);
+    if (!rest) {
+        return (bkt_sudoku_line){.kind = BKT_LINE_IGNORED};
+    }
+    census found = take_census(rest, symbols);
+    if (found.words > 1 && found.length >= LEAST_PUZZLE && !is_square_of_words(&found)) {
+        rest = narrow(narrow(rest, DELIMITERS, symbols), BKT_CELL_SEPARATORS, symbols);
+        found = take_census(rest, symbols);
+    }
+    if (is_text(&found, symbols)) {
+        bkt_sudoku_line words = {.kind = BKT_LINE_TEXT,
+                                 .label = is_title(rest, &found),
+                                 .mostly_digits = 2 * (found.digits + found.blanks) > found.length};
+        rest += strspn(rest, BKT_CELL_SEPARATORS DIGITS BLANKS);
+        note_stray(&words, rest, strcspn(rest, BKT_CELL_SEPARATORS DIGITS BLANKS));
+        return words;
+    }
+    bkt_sudoku_line line = {.kind = BKT_LINE_CELLS, .label = is_id(rest, &found)};
+    /* Words are cells, unless they are the few groups of a row such as 12|34 or 530 070 000. */
+    bool groups = found.equal_words && found.length > found.words && found.words < 4 &&
+                  !strchr(rest, '-') && !strpbrk(rest, DELIMITERS);
+    line.spaced = !groups && 2 * found.cell_words >= found.words;
+    if (line.spaced) {
+        read_words(&line, buffers->signs, rest, symbols);
+    } else {
+        read_characters(&line, buffers->signs, rest, symbols);
+    }
+    if (!line.count && !line.padding) {
+        line.kind = BKT_LINE_EMPTY;
+    }
+    return line;
+}

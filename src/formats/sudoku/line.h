@@ -1,0 +1,53 @@
+/* What one line of a puzzle file holds, as far as the line alone can tell. */
+#ifndef BKT_FORMATS_SUDOKU_LINE_H
+#define BKT_FORMATS_SUDOKU_LINE_H
+
+#include "backtrack/latin.h"
+#include "formats/sudoku/symbols.h"
+#include "search/buffer.h"
+
+enum {
+    BKT_LINE_MAX_BYTES = 1 << 17, /* room for the largest square and its solution */
+    BKT_LINE_MAX_CELLS = BKT_LATIN_MAX_ORDER * BKT_LATIN_MAX_ORDER
+};
+
+typedef enum {
+    BKT_LINE_EMPTY,
+    BKT_LINE_IGNORED, /* a comment, or a rule between rows */
+    BKT_LINE_TEXT,    /* words: a title, a header, or a line that is no puzzle */
+    BKT_LINE_CELLS
+} bkt_line_kind;
+
+typedef struct {
+    bkt_line_kind kind;
+    uint64_t number;
+    unsigned count;           /* cells, from the first that is written to the last */
+    unsigned indent, padding; /* a spreadsheet's empty fields before and after them */
+    bool spaced;              /* each cell stands apart, so numbers may have several digits */
+    bool marks_blanks;        /* it has a blank that is written, so empty fields may be padding */
+    bool label;               /* text in the shape of a title, or cells in that of an id */
+    bool mostly_digits;       /* text that may be a mistyped row */
+    char stray[16];           /* the first thing among the cells that can be no cell */
+} bkt_sudoku_line;
+
+/* In place of a stray that is not UTF-8. */
+#define BKT_STRAY_BYTES "\xFF"
+
+typedef struct {
+    char text[BKT_LINE_MAX_BYTES + 1];
+    uint8_t signs[BKT_LINE_MAX_CELLS]; /* the result; cells past the end are only counted */
+} bkt_line_buffers;
+
+/* The line has no newline, and at most BKT_LINE_MAX_BYTES. Ids and ratings beside a whole puzzle
+ * are dropped. */
+bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
+                                     bkt_line_buffers *buffers);
+
+/* Copies a line with look-alike characters made ASCII, and returns it without a comment. The result
+ * is NULL if the line is only a comment or a rule. */
+char *bkt_sudoku_line_clean(bkt_text text, bkt_line_buffers *buffers);
+
+/* What may stand between cells. */
+#define BKT_CELL_SEPARATORS " \t,;|:/\"'[](){}="
+
+#endif

@@ -1,0 +1,264 @@
+/* Decides for each line whether it is a whole puzzle, a row of a grid, or neither. */
+#include "formats/sudoku/reader.h"
+
+#include "formats/sudoku/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { CLASSIC_SIZE = 9, CLASSIC_CELLS = 81, DIGITS_AND_LETTERS = 36 };
+
+/* What the text so far says about the next line. */
+typedef struct {
+    uint64_t line;      /* lines that are done */
+    unsigned line_size; /* of the last puzzle, if it was one line; else 0 */
+    bool titled;        /* a title came before a puzzle, so more are to be expected */
+    bool after_gap;     /* the last line was empty */
+} context;
+
+typedef struct {
+    context seen;
+    bkt_grid_rows rows;
+    bkt_puzzle_batch batch;
+    bkt_line_buffers buffers;
+} text_reader;
+
+/* Between puzzles of one line each, a short line is a damaged puzzle unless titles are the habit.
+ */
+static bool expects_title(const context *seen) {
+    return !seen->line_size || seen->titled;
+}
+
+/* Drops a waiting row that was an id or a rating on a line of its own. */
+static void drop_label(text_reader *reader) {
+    const bkt_sudoku_line *first = &reader->rows.rows[0].line;
+    if (reader->rows.count == 1 && expects_title(&reader->seen) &&
+        (first->label || first->count < reader->batch.options.least_size / 2 + 1)) {
+        reader->rows.count = 0;
+        reader->seen.titled = true;
+    }
+}
+
+static void finish_rows(text_reader *reader) {
+    drop_label(reader);
+    bkt_rows_finish(&reader->rows, &reader->batch);
+}
+
+static bool repeats_a_number(const uint8_t *signs, unsigned count) {
+    bool seen[BKT_SIGNS] = {0};
+    for (unsigned i = 0; i < count; i++) {
+        if (seen[signs[i]]) {
+            return true;
+        }
+        seen[signs[i]] = signs[i] != 0 && signs[i] != BKT_SIGN_BLANK;
+    }
+    return false;
+}
+
+static bool differ(unsigned a, unsigned b, unsigned slack) {
+    return a > b + slack || b > a + slack;
+}
+
+/* Whether the line is meant as a whole puzzle, sound or not, rather than as a row. */
+static bool is_whole(const text_reader *reader, const bkt_sudoku_line *line) {
+    const bkt_sudoku_reading *options = &reader->batch.options;
+    unsigned side = line->count ? bkt_line_side(line) : 0;
+    unsigned width = side ? side * side : line->count;
+    if (width > BKT_ROW_ROOM) {
+        return true;
+    }
+    if (options->least_size == options->greatest_size) {
+        return width > 2 * options->least_size;
+    }
+    bool possible = side > 1 && side >= options->least_size;
+    bool small = possible && bkt_signs_within(reader->buffers.signs, line->count, side);
+    if (small && side >= BKT_SUDOKU_MIN_SIZE &&
+        repeats_a_number(reader->buffers.signs, line->count)) {
+        return true;
+    }
+    unsigned longest_row = line->spaced ? options->greatest_size : DIGITS_AND_LETTERS;
+    if (width == options->symbols.count) {
+        return false;
+    }
+    if (width <= longest_row + BKT_ROW_SLACK && reader->rows.count &&
+        !differ(width, bkt_rows_width(&reader->rows), BKT_ROW_SLACK) && !reader->seen.line_size) {
+        return false;
+    }
+    unsigned last = reader->seen.line_size;
+    return width > longest_row || (!line->spaced && small && (side == 4 || side == 6)) ||
+           (!line->spaced && last && width > last && !differ(width, last * last, BKT_ROW_SLACK) &&
+            (small || !possible || bkt_signs_within(reader->buffers.signs, line->count, 9)));
+}
+
+static void take_whole(text_reader *reader, const bkt_sudoku_line *line) {
+    const bkt_sudoku_reading *options = &reader->batch.options;
+    finish_rows(reader);
+    unsigned side = bkt_line_side(line);
+    unsigned expected = reader->seen.line_size ? reader->seen.line_size : CLASSIC_SIZE;
+    expected = options->least_size == options->greatest_size ? options->least_size : expected;
+    if (side) {
+        bkt_batch_add_line(&reader->batch, line, reader->buffers.signs, side);
+    } else if (bkt_batch_check_line(&reader->batch, line)) {
+        bkt_batch_reject(&reader->batch, line->number,
+                         "%u cells make no puzzle; one of %ux%u has %u", bkt_line_width(line),
+                         expected, expected, expected * expected);
+    }
+    reader->seen.line_size = side ? side : expected;
+}
+
+static void take_row(text_reader *reader, const bkt_sudoku_line *line) {
+    bkt_grid_rows *rows = &reader->rows;
+    if (rows->count == 1) {
+        unsigned first = bkt_line_width(&rows->rows[0].line);
+        unsigned width = bkt_line_width(line);
+        if (first == 1 || first < reader->batch.options.least_size - 1 || differ(first, width, 1)) {
+            drop_label(reader);
+        }
+        if (reader->seen.line_size && differ(first, width, 1)) {
+            bkt_rows_finish(rows, &reader->batch);
+        }
+    }
+    if (rows->count >= 2) {
+        reader->seen.line_size = 0;
+    }
+    bkt_rows_add(rows, &reader->batch, line, reader->buffers.signs);
+}
+
+static void take_text(text_reader *reader, bkt_sudoku_line *line) {
+    if (line->mostly_digits && reader->rows.count > 1) {
+        line->count = bkt_rows_width(&reader->rows);
+        take_row(reader, line);
+        return;
+    }
+    finish_rows(reader);
+    if (!line->label && !expects_title(&reader->seen) && !reader->seen.after_gap) {
+        bkt_batch_reject(&reader->batch, line->number, "this text is not a puzzle");
+    }
+}
+
+static void take_line(text_reader *reader, bkt_text text) {
+    if (text.size > BKT_LINE_MAX_BYTES) {
+        finish_rows(reader);
+        bkt_batch_reject(&reader->batch, reader->seen.line, "the line is longer than %d bytes",
+                         BKT_LINE_MAX_BYTES);
+        return;
+    }
+    bkt_sudoku_line line =
+        bkt_sudoku_line_scan(text, &reader->batch.options.symbols, &reader->buffers);
+    line.number = reader->seen.line;
+    if (line.stray[0] && bkt_check_text(text, 0, NULL))
+        strcpy(line.stray, BKT_STRAY_BYTES);
+    if (line.kind == BKT_LINE_EMPTY) {
+        bkt_rows_add_gap(&reader->rows, &reader->batch);
+    } else if (line.kind == BKT_LINE_TEXT) {
+        take_text(reader, &line);
+    } else if (line.kind == BKT_LINE_CELLS && is_whole(reader, &line)) {
+        take_whole(reader, &line);
+    } else if (line.kind == BKT_LINE_CELLS) {
+        take_row(reader, &line);
+    }
+    reader->seen.after_gap = line.kind == BKT_LINE_EMPTY;
+}
+
+/* Sixteen bytes is the width that every processor has, and enough: no dispatch is needed. */
+typedef uint8_t bytes16 __attribute__((vector_size(16)));
+typedef uint64_t words2 __attribute__((vector_size(16)));
+
+/* Converts 81 digits and dots. It declines anything else, and a puzzle whose 0 may be a symbol. */
+static inline bool convert_classic(const char *text, uint8_t *cells) {
+    bytes16 sound = ~(bytes16){0};
+    bytes16 zeros = {0};
+#pragma GCC unroll 6
+    for (size_t step = 0; step < 6; step++) {
+        size_t at = step < 5 ? 16 * step : CLASSIC_CELLS - 16;
+        bytes16 written;
+        memcpy(&written, text + at, 16);
+        bytes16 values = written - '0';
+        bytes16 digits = (bytes16)(values <= 9);
+        sound &= digits | (bytes16)(written == '.');
+        zeros -= step < 5 ? (bytes16)(written == '0') : (bytes16){0};
+        values &= digits;
+        memcpy(cells + at, &values, 16);
+    }
+    words2 sound_words = (words2)sound;
+    words2 zero_words = (words2)zeros;
+    uint64_t zero_count = ((zero_words[0] + zero_words[1]) * 0x0101010101010101U) >> 56;
+    zero_count += text[CLASSIC_CELLS - 1] == '0';
+    return (sound_words[0] & sound_words[1]) == UINT64_MAX &&
+           (zero_count == 0 || zero_count > CLASSIC_SIZE);
+}
+
+/* The common case: lines that start with a classic puzzle. Stops at the first that does not. */
+static void take_classic_lines(text_reader *reader, bkt_text *lines) {
+    bkt_puzzle_batch *batch = &reader->batch;
+    const char *text = lines->data, *end = text + lines->size;
+    while (end - text > CLASSIC_CELLS && !batch->stopped) {
+        const char *stop = text + CLASSIC_CELLS;
+        if (*stop != '\n') {
+            if (*stop != ',' && *stop != ' ' && *stop != '\t')
+                break;
+            stop = memchr(stop, '\n', (size_t)(end - stop));
+        }
+        /* A long line may have a larger puzzle further on. */
+        if (stop - text > 3 * CLASSIC_CELLS ||
+            !convert_classic(text, bkt_batch_reserve(batch, CLASSIC_SIZE)))
+            break;
+        bkt_batch_add(batch, ++reader->seen.line);
+        reader->seen.after_gap = false;
+        text = stop + 1;
+    }
+    *lines = (bkt_text){text, (size_t)(end - text)};
+}
+
+static bkt_status take_lines(text_reader *reader, bkt_text lines, bkt_error *error) {
+    const bkt_sudoku_reading *options = &reader->batch.options;
+    bool takes_classic = options->least_size <= CLASSIC_SIZE &&
+                         options->greatest_size >= CLASSIC_SIZE && !options->symbols.count;
+    for (bkt_text line; !reader->batch.stopped;) {
+        if (takes_classic && reader->seen.line_size == CLASSIC_SIZE && !reader->rows.count)
+            take_classic_lines(reader, &lines);
+        if (!bkt_take_line(&lines, &line))
+            break;
+        reader->seen.line++;
+        /* A file in UTF-16, or of no text at all, gets one message and not one a line. */
+        if (!reader->batch.records && memchr(line.data, 0, line.size))
+            return bkt_check_text(line, reader->seen.line, error);
+        take_line(reader, line);
+    }
+    return BKT_OK;
+}
+
+static bkt_status take_input(text_reader *reader, bkt_input *input, bkt_error *error) {
+    bkt_puzzle_batch *batch = &reader->batch;
+    bkt_status status;
+    bkt_text lines;
+    do {
+        if (!(batch->options.patient && batch->records == 1) && bkt_input_would_wait(input))
+            bkt_batch_flush(batch);
+        if (batch->stopped)
+            return BKT_OK;
+        status = bkt_input_block(input, &lines, error);
+        if (!status)
+            status = take_lines(reader, lines, error);
+    } while (!status && lines.size && !batch->stopped);
+    /* A rating may follow the last grid; any other leftover is a row too many. */
+    if (batch->records && reader->rows.rows[0].line.marks_blanks)
+        drop_label(reader);
+    bkt_rows_finish(&reader->rows, batch);
+    batch->ended = true;
+    bkt_batch_flush(batch);
+    if (!status && !batch->records)
+        return bkt_fail(error, BKT_BAD_INPUT,
+                        "there is no puzzle here; write numbers, and . 0 -1 _ or * for blanks");
+    return status;
+}
+
+bkt_status bkt_sudoku_read(bkt_input *input, const bkt_sudoku_reading *options, bkt_error *error) {
+    text_reader *reader = calloc(1, sizeof *reader);
+    if (!reader)
+        return bkt_out_of_memory(error);
+    reader->batch.options = *options;
+    bkt_status status = take_input(reader, input, error);
+    free(reader);
+    return status;
+}
