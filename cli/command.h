@@ -82,7 +82,10 @@ void cli_warn(const cli_call *call, const char *file, size_t line, const char *f
     BKT_PRINTF(4, 5);
 void cli_note(const cli_call *call, const char *format, ...) BKT_PRINTF(2, 3);
 
-/* Opens a file, or "-", in the --encoding. Refuses one that the run would also write to. */
+/* Refuses an input file that the run would also write to. */
+int cli_protect(const cli_call *call, const char *path);
+
+/* Protects a file, or "-", and opens it in the --encoding. */
 int cli_open(cli_call *call, const char *path, bkt_input **input);
 
 /* How rows are shown. By default `text`, `csv` and `jsonl` use the spelling, and `pretty` and `svg`

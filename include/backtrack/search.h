@@ -19,7 +19,7 @@ typedef struct bkt_progress {
     double share;        /* of the whole search that is done, from 0 to 1; an estimate */
     double seconds_left; /* negative while unknown */
     double solutions;    /* so far; negative for a method that learns the count only at its end */
-    uint64_t nodes;
+    double nodes_per_second;
 } bkt_progress;
 
 /* Zero is the default of every field, and a NULL `bkt_options *` gives all the defaults. */

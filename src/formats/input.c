@@ -24,37 +24,25 @@ struct bkt_input {
     size_t line;
 };
 
-static bkt_input *new_input(const char *name) {
-    bkt_input *input = calloc(1, sizeof *input);
-    if (!input)
-        return NULL;
-    input->descriptor = -1;
-    input->name = strdup(name);
-    if (!input->name) {
-        free(input);
-        return NULL;
-    }
-    return input;
+static bkt_status new_input(const char *name, const char *encoding, bkt_input **input,
+                            bkt_error *error) {
+    bkt_input *made = *input = calloc(1, sizeof *made);
+    if (!made)
+        return bkt_out_of_memory(error);
+    made->descriptor = -1;
+    made->name = strdup(name);
+    if (!made->name)
+        return bkt_out_of_memory(error);
+    if (!encoding)
+        return BKT_OK;
+    made->decoder = iconv_open("UTF-8", encoding);
+    made->decodes = (intptr_t)made->decoder != -1;
+    return made->decodes
+               ? BKT_OK
+               : bkt_fail_at(error, 0, "unknown encoding '%s'; `iconv -l` lists them", encoding);
 }
 
-static bkt_status connect_input(bkt_input *input, const char *path, const char *encoding,
-                                bkt_error *error) {
-    if (encoding) {
-        input->decoder = iconv_open("UTF-8", encoding);
-        input->decodes = (intptr_t)input->decoder != -1;
-        if (!input->decodes)
-            return bkt_fail_at(error, 0, "unknown encoding '%s'; `iconv -l` lists them", encoding);
-    }
-    input->descriptor = strcmp(path, "-") == 0 ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3)
-                                               : open(path, O_RDONLY | O_CLOEXEC);
-    return input->descriptor < 0 ? bkt_fail_at(error, 0, "%s", strerror(errno)) : BKT_OK;
-}
-
-bkt_status bkt_input_open(const char *path, const char *encoding, bkt_input **input,
-                          bkt_error *error) {
-    *input = new_input(strcmp(path, "-") == 0 ? "standard input" : path);
-    bkt_status status =
-        *input ? connect_input(*input, path, encoding, error) : bkt_out_of_memory(error);
+static bkt_status keep_if_opened(bkt_status status, bkt_input **input) {
     if (status) {
         bkt_input_close(*input);
         *input = NULL;
@@ -62,15 +50,32 @@ bkt_status bkt_input_open(const char *path, const char *encoding, bkt_input **in
     return status;
 }
 
-bkt_status bkt_input_from_text(bkt_text text, bkt_input **input, bkt_error *error) {
-    *input = new_input("argument");
-    if (!*input || !bkt_buffer_append(&(*input)->raw, text.data, text.size)) {
-        bkt_input_close(*input);
-        *input = NULL;
-        return bkt_out_of_memory(error);
+bkt_status bkt_input_open(const char *path, const char *encoding, bkt_input **input,
+                          bkt_error *error) {
+    bool standard = strcmp(path, "-") == 0;
+    bkt_status status = new_input(standard ? "standard input" : path, encoding, input, error);
+    if (!status) {
+        (*input)->descriptor =
+            standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3) : open(path, O_RDONLY | O_CLOEXEC);
+        if ((*input)->descriptor < 0)
+            status = bkt_fail_at(error, 0, "%s", strerror(errno));
     }
-    (*input)->ended = true;
-    return BKT_OK;
+    return keep_if_opened(status, input);
+}
+
+bkt_status bkt_input_from_bytes(const char *name, bkt_text bytes, const char *encoding,
+                                bkt_input **input, bkt_error *error) {
+    bkt_status status = new_input(name, encoding, input, error);
+    if (!status) {
+        (*input)->ended = true;
+        if (!bkt_buffer_append(&(*input)->raw, bytes.data, bytes.size))
+            status = bkt_out_of_memory(error);
+    }
+    return keep_if_opened(status, input);
+}
+
+bkt_status bkt_input_from_text(bkt_text text, bkt_input **input, bkt_error *error) {
+    return bkt_input_from_bytes("argument", text, NULL, input, error);
 }
 
 void bkt_input_close(bkt_input *input) {

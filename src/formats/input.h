@@ -18,7 +18,9 @@ typedef struct bkt_input bkt_input;
 bkt_status bkt_input_open(const char *path, const char *encoding, bkt_input **input,
                           bkt_error *error);
 
-/* Reads from a copy of UTF-8 text. */
+/* Reads from a copy of a file's bytes, or of UTF-8 text. */
+bkt_status bkt_input_from_bytes(const char *name, bkt_text bytes, const char *encoding,
+                                bkt_input **input, bkt_error *error);
 bkt_status bkt_input_from_text(bkt_text text, bkt_input **input, bkt_error *error);
 void bkt_input_close(bkt_input *input);
 

@@ -27,6 +27,7 @@ typedef struct test_rows {
 } test_rows;
 test_rows test_list(const bkt_problem *problem, const bkt_options *options);
 void test_rows_add(test_rows *rows, const uint32_t *values, size_t length);
+bool test_rows_add_batch(void *rows, const bkt_batch *batch);
 const uint32_t *test_row(const test_rows *rows, size_t row, size_t *length);
 void test_rows_sort(test_rows *rows);
 void test_rows_free(test_rows *rows);

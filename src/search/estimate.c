@@ -1,0 +1,138 @@
+/* An estimate from three sources: the search itself, in case it is short; the plain model's tree;
+ * and the real solver's tasks. */
+#include "search/estimate.h"
+
+#include <stdlib.h>
+
+#define DEFAULT_SECONDS 3.0
+
+/* Shares of the time. */
+#define TRIAL 0.1
+#define MODEL 0.3
+#define TASKS 0.6
+
+static const bkt_guess unknown = {NAN, NAN};
+
+/* Running out of time is how sampling ends, and a search too large for memory still has a size. */
+static bkt_status serious(bkt_status status) {
+    return status == BKT_TIME_LIMIT || status == BKT_MEMORY_LIMIT ? BKT_OK : status;
+}
+
+/* Keeps the guess with the smaller relative error. */
+static void offer(bkt_guess *best, bkt_guess guess) {
+    if (isnan(best->value) || guess.error / guess.value < best->error / best->value)
+        *best = guess;
+}
+
+static bkt_status try_whole(const bkt_problem *problem, bkt_request request, bkt_estimate *estimate,
+                            bkt_error *error) {
+    bkt_result result;
+    bkt_status status = bkt_search_whole(problem, &request, NULL, NULL, &result, error);
+    if (!status) {
+        double count = strtod(result.count, NULL);
+        estimate->solutions = isfinite(count) ? (bkt_guess){count, 0} : unknown;
+        estimate->seconds = (bkt_guess){result.seconds, 0};
+    }
+    bkt_result_clear(&result);
+    return serious(status);
+}
+
+static bkt_status end_sampling(bkt_search *search, bkt_error *error) {
+    if (error)
+        *error = search->failure;
+    bkt_status status = serious(search->failure.status);
+    bkt_search_finish(search, NULL);
+    return status;
+}
+
+static bkt_status from_model(const bkt_problem *problem, bkt_request request,
+                             bkt_estimate *estimate, bkt_error *error) {
+    request.options.plain = true;
+    request.options.threads = 1;
+    bkt_search *search;
+    bkt_status status = bkt_search_start(problem, &request, &search, error);
+    if (status)
+        return serious(status);
+    bkt_samples solutions = {0}, nodes = {0};
+    bkt_sample_model(search, &solutions, &nodes);
+    offer(&estimate->solutions, bkt_samples_guess(&solutions));
+    estimate->nodes = bkt_samples_guess(&nodes);
+    estimate->probes += nodes.count;
+    return end_sampling(search, error);
+}
+
+static bkt_status from_tasks(const bkt_problem *problem, bkt_request request,
+                             bkt_estimate *estimate, bkt_error *error) {
+    unsigned threads = request.options.threads ? request.options.threads : bkt_machine_processors();
+    request.options.threads = 1;
+    request.resumable = true;
+    bkt_search *search;
+    bkt_status status = bkt_search_start(problem, &request, &search, error);
+    if (status)
+        return serious(status);
+    double setting_out = bkt_now() - search->start, width;
+    bkt_samples solutions = {0}, seconds = {0};
+    bkt_sample_tasks(search, &solutions, &seconds, &width);
+
+    const bkt_tally *tally = &search->tally;
+    bkt_guess guess = bkt_samples_guess(&solutions);
+    if (mpz_sgn(tally->modulus) == 0)
+        offer(&estimate->solutions,
+              (bkt_guess){(mpz_get_d(tally->sum) + guess.value) / tally->divisor,
+                          guess.error / tally->divisor});
+    double busy = search->solver->phased ? threads : fmax(1, fmin(threads, width));
+    guess = bkt_samples_guess(&seconds);
+    estimate->seconds = (bkt_guess){setting_out + guess.value / busy, guess.error / busy};
+    estimate->probes += seconds.count;
+    return end_sampling(search, error);
+}
+
+static void scale(bkt_guess *guess, double factor) {
+    guess->value *= factor;
+    guess->error *= factor;
+}
+
+/* A limit and a shard are each taken for a fair part of the whole search. */
+static void take_part(const bkt_options *options, bkt_estimate *estimate) {
+    double part = options->shards ? 1.0 / options->shards : 1;
+    bool limited = options->limit && (double)options->limit < estimate->solutions.value;
+    if (limited)
+        part = (double)options->limit / estimate->solutions.value;
+    scale(&estimate->solutions, part);
+    scale(&estimate->nodes, part);
+    scale(&estimate->seconds, part);
+    if (limited)
+        estimate->solutions = (bkt_guess){(double)options->limit, 0};
+}
+
+bkt_status bkt_estimate_request(const bkt_problem *problem, const bkt_request *request,
+                                bkt_estimate *estimate, bkt_error *error) {
+    *estimate = (bkt_estimate){unknown, unknown, unknown, 0};
+    double seconds = request->options.time_limit ? request->options.time_limit : DEFAULT_SECONDS;
+    bkt_request part = *request;
+    part.options.checkpoint = NULL;
+    part.options.limit = part.options.shard = part.options.shards = 0;
+    part.options.check = false;
+    part.options.time_limit = TRIAL * seconds;
+
+    bkt_request count = {.options = part.options, .counting = true};
+    bkt_status status = try_whole(problem, count, estimate, error);
+    if (!status && !request->counting) {
+        estimate->seconds = unknown;
+        status = try_whole(problem, part, estimate, error);
+    }
+    count.options.time_limit = MODEL * seconds;
+    if (!status && problem->model.open)
+        status = from_model(problem, count, estimate, error);
+    part.options.time_limit = TASKS * seconds;
+    if (!status && isnan(estimate->seconds.value))
+        status = from_tasks(problem, part, estimate, error);
+    take_part(&request->options, estimate);
+    return status;
+}
+
+bkt_status bkt_estimate_search(const bkt_problem *problem, const bkt_options *options, bool listing,
+                               bkt_estimate *estimate, bkt_error *error) {
+    bkt_request request = {.options = options ? *options : (bkt_options){0}, .counting = !listing};
+    return bkt_estimate_request(problem, &request, estimate, error);
+}
