@@ -3,7 +3,7 @@
 #include "problems/sudoku/series.h"
 
 /* No classic puzzle has fewer clues (McGuire, Tugemann and Civario, 2012). */
-enum { KERNEL_SLICE = 1024, FEWEST_CLASSIC_CLUES = 17 };
+enum { KERNEL_SLICE = 2048, FEWEST_CLASSIC_CLUES = 17 };
 
 typedef struct {
     bkt_series series;

@@ -47,6 +47,10 @@ bool bkt_series_valid(const bkt_job *job, bkt_task task) {
     return bkt_task_is_range(task, ((const bkt_series *)job->problem)->count);
 }
 
+static bool has_stopped(void *run) {
+    return bkt_run_stopped(run);
+}
+
 void bkt_series_run(bkt_run *run, bkt_series_worker *worker, bkt_task task,
                     void (*make)(bkt_run *run, bkt_series_worker *worker, bkt_range slice)) {
     uint64_t most = ((const bkt_series *)run->job->problem)->slice;
@@ -58,8 +62,11 @@ void bkt_series_run(bkt_run *run, bkt_series_worker *worker, bkt_task task,
     }
     size = size < most ? size : most;
     size = size < run->wanted ? size : run->wanted;
+    if (worker->kernels)
+        bkt_sudoku9_watch(worker->kernels, has_stopped, run);
     uint64_t nodes = worker->kernels ? bkt_sudoku9_nodes(worker->kernels) : 0;
     make(run, worker, (bkt_range){range.begin, range.begin + size});
     run->nodes += worker->kernels ? bkt_sudoku9_nodes(worker->kernels) - nodes : 0;
-    bkt_run_defer_range(run, (bkt_range){range.begin + size, range.end}, most);
+    if (!bkt_run_stopped(run))
+        bkt_run_defer_range(run, (bkt_range){range.begin + size, range.end}, most);
 }

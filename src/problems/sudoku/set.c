@@ -7,7 +7,7 @@
 #include "problems/sudoku/techniques.h"
 
 /* Slices, in puzzles for the kernels and in cells for the other methods. */
-enum { KERNEL_SLICE = 1024, OTHER_SLICE = 512, CELLS = BKT_SUDOKU9_CELLS };
+enum { KERNEL_SLICE = 4096, OTHER_SLICE = 512, CELLS = BKT_SUDOKU9_CELLS };
 
 typedef struct {
     bkt_series series;
