@@ -11,7 +11,12 @@ enum {
     NODE_BUDGET = 1 << 19,
     /* Breadth first meets no solution until late, so a limit below this is sought depth first. */
     SMALL_LIMIT = 1 << 16,
+    /* With more solutions than this, a count seldom fits the frontier. */
+    LARGEST_COUNT = 1 << 21,
+    PROBES = 16,
 };
+
+enum { OPEN, DEAD, SOLVED };
 
 typedef uint16_t slot; /* of the pool; 0 is none */
 
@@ -31,13 +36,33 @@ typedef struct {
         };
         struct {
             slot levels[2][POOL_NODES];
-            bool solved[POOL_NODES];
+            uint8_t fates[POOL_NODES];
         };
     };
 } frontier;
 
 _Static_assert(sizeof(frontier) <= WORK_BYTES, "the tables fit");
 _Static_assert(MAX_FRONTIER + 2 * MAX_LANES < POOL_NODES && POOL_NODES <= UINT16_MAX, "slots fit");
+
+/* Knuth's estimate of the solutions, from random descents. It spares most attempts that would fail.
+ */
+static bool seems_more_than(const narrow_kernel *kernel, const node *root, double solutions) {
+    bkt_random random = {0};
+    double sum = 0;
+    for (unsigned probe = 0; probe < PROBES && sum <= PROBES * solutions; probe++) {
+        node n = *root;
+        double ways = kernel->infer(&n);
+        for (unsigned cell = 0; cell < CELLS && ways > 0; cell++) {
+            unsigned digits = node_digits(&n, cell);
+            if (digits & (digits - 1)) {
+                node_set(&n, cell, random_digit(&random, digits));
+                ways *= __builtin_popcount(digits) * kernel->infer(&n);
+            }
+        }
+        sum += ways;
+    }
+    return sum > PROBES * solutions;
+}
 
 static slot new_slot(frontier *f) {
     slot s = f->freed;
@@ -174,7 +199,8 @@ bool bkt_sudoku9_count(bkt_sudoku9 *solver, const uint8_t *grid, uint64_t limit,
     solver->nodes++;
     *count = bkt_sudoku9_find(solver->narrow, &root, limit > 1 ? 2 : 1, &solution);
     if (*count == 2 && limit > SMALL_LIMIT) {
-        if (!count_merging(solver, &root, count))
+        if (seems_more_than(solver->narrow, &root, LARGEST_COUNT) ||
+            !count_merging(solver, &root, count))
             return false;
     } else if (*count == 2 && limit > 2) {
         forest job = {.count = 1,
@@ -199,19 +225,17 @@ static size_t step_level(frontier *f, slot *level, size_t size) {
         unsigned count = 0;
         for (; end < size && count < f->solver->wide->lanes; end++) {
             slots[count] = level[end];
-            count += !f->solved[level[end]];
+            count += f->fates[level[end]] == OPEN;
         }
         step_slots(f->solver, slots, count);
-        for (unsigned lane = 0; begin < end; begin++) {
-            slot s = level[begin];
-            if (!f->solved[s]) {
-                f->solved[s] = lane_has(&step->solved, lane);
-                if (lane_has(&step->ended, lane++) & !f->solved[s]) {
-                    free_slot(f, s);
-                    continue;
-                }
-            }
-            level[kept++] = s;
+        for (unsigned lane = 0; lane < count; lane++)
+            f->fates[slots[lane]] = lane_has(&step->ended, lane) + lane_has(&step->solved, lane);
+        for (; begin < end; begin++) {
+            slot s = level[kept] = level[begin];
+            if (f->fates[s] == DEAD)
+                free_slot(f, s);
+            else
+                kept++;
         }
     }
     return kept;
@@ -231,18 +255,20 @@ bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint8_t *solutio
     frontier *f = open_frontier(solver, &root);
     slot *level = f->levels[0], *next = f->levels[1];
     size_t size = 1, broadest = room < MAX_FRONTIER / 2 ? room : MAX_FRONTIER / 2;
+    if (seems_more_than(solver->narrow, &root, 0.75 * broadest))
+        return false;
     level[0] = 1;
-    f->solved[1] = false;
+    f->fates[1] = OPEN;
     for (uint64_t start = solver->nodes;;) {
         size = step_level(f, level, size);
         if (size > broadest || solver->nodes - start > NODE_BUDGET)
             return false;
         size_t children = 0, open = 0;
         for (size_t i = 0; i < size; i++) {
-            bool solved = f->solved[level[i]];
-            open += !solved;
+            uint8_t fate = f->fates[level[i]];
+            open += fate == OPEN;
             children += add_children(f, level[i], &next[children]);
-            f->solved[next[children - 1]] = solved;
+            f->fates[next[children - 1]] = fate;
         }
         if (open == 0)
             break;

@@ -4,7 +4,6 @@
 
 #include "problems/sudoku9/forest.h"
 #include "problems/sudoku9/single.h"
-#include "search/random.h"
 
 enum { MAX_DRAFTS = 2048, BUDGET = 1500 };
 
@@ -54,15 +53,13 @@ static bool try_fill(const narrow_kernel *kernel, bkt_random *random, uint8_t *g
             continue;
         unsigned digits = node_digits(&n, cell);
         for (; digits & (digits - 1); digits = node_digits(&n, cell)) {
-            unsigned rest = digits;
-            for (unsigned skip = bkt_random_below(random, __builtin_popcount(digits)); skip; skip--)
-                rest &= rest - 1;
+            unsigned digit = random_digit(random, digits);
             node before = n;
-            node_set(&n, cell, rest & -rest);
+            node_set(&n, cell, digit);
             if (kernel->infer(&n))
                 break;
             n = before;
-            node_set(&n, cell, digits & ~(rest & -rest));
+            node_set(&n, cell, digits & ~digit);
             if (!kernel->infer(&n))
                 return false;
         }

@@ -3,7 +3,6 @@
 #include "lanes/logic.h"
 #include "lanes/quads.h"
 #include "problems/sudoku9/kernel.h"
-#include "search/random.h"
 
 enum {
     VECTORS = (9 + LANES_QUADS - 1) / LANES_QUADS,

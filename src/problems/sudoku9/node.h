@@ -15,6 +15,7 @@
 #include <stdint.h>
 
 #include "problems/sudoku9/sudoku9.h"
+#include "search/random.h"
 
 enum {
     CELLS = BKT_SUDOKU9_CELLS,
@@ -65,6 +66,13 @@ static inline void node_set(node *n, unsigned cell, unsigned digits) {
         uint32_t *word = &n->words[3 * digit + CELL_BAND(cell)];
         *word = (*word & ~(1U << CELL_BIT(cell))) | (digits >> digit & 1) << CELL_BIT(cell);
     }
+}
+
+/* One of a set of digits, as a set. */
+static inline unsigned random_digit(bkt_random *random, unsigned digits) {
+    for (unsigned skip = bkt_random_below(random, __builtin_popcount(digits)); skip > 0; skip--)
+        digits &= digits - 1;
+    return digits & -digits;
 }
 
 void bkt_sudoku9_node_read(node *n, const uint8_t *grid, uint8_t zero);
