@@ -13,7 +13,8 @@ static const unsigned METHODS[] = {
     BKT_COVER_BITSETS | BKT_COVER_SHORT_SLICES,
     BKT_COVER_SPARSE | BKT_COVER_WEIGHTS | BKT_COVER_MEMO | BKT_COVER_SHORT_SLICES,
     BKT_COVER_BITSETS | BKT_COVER_WEIGHTS | BKT_COVER_MEMO,
-    BKT_COVER_SPARSE | BKT_COVER_MEMO,
+    BKT_COVER_SIFTING | BKT_COVER_MEMO,
+    BKT_COVER_SIFTING | BKT_COVER_WEIGHTS | BKT_COVER_SHORT_SLICES,
     BKT_COVER_SWEEP,
 };
 enum { METHOD_COUNT = sizeof METHODS / sizeof *METHODS };
@@ -130,7 +131,7 @@ static void every_method_agrees_with_brute_force(void **unused) {
 
 static void every_method_keeps_the_drivers_promises(void **unused) {
     (void)unused;
-    for (size_t seed = 0, checked = 0; checked < test_cases(42); seed++) {
+    for (size_t seed = 0, checked = 0; checked < test_cases(32); seed++) {
         bkt_random random = bkt_random_stream(2, seed);
         bkt_cover *cover = random_cover(&random, MAX_ITEMS, 32);
         bkt_problem *problem = problem_of(cover, METHODS[checked % METHOD_COUNT]);

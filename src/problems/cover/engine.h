@@ -49,8 +49,11 @@ struct bkt_cover_engine {
 /* The tables of the bitset engine, which all threads share. */
 typedef struct bkt_cover_bitsets bkt_cover_bitsets;
 
+/* Whether the sparse engine does better to sift columns than to keep sets. */
+bool bkt_cover_sifting_pays(const bkt_cover_matrix *matrix);
+
 /* The openers return NULL after a failure. */
-bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *matrix);
+bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *matrix, bool sifts);
 bkt_cover_engine *bkt_cover_bitset_open(bkt_run *run, const bkt_cover_bitsets *bitsets);
 
 static inline void bkt_cover_engine_close(bkt_cover_engine *engine) {

@@ -33,8 +33,9 @@ void bkt_cover_import_count(mpz_t to, unsigned __int128 count) {
 bool bkt_cover_searcher_init(bkt_cover_searcher *searcher, bkt_run *run,
                              const bkt_cover_method *method) {
     bkt_cover_tree *tree = &searcher->tree;
-    bkt_cover_engine *engine = method->use_bitsets ? bkt_cover_bitset_open(run, &method->bitsets)
-                                                   : bkt_cover_sparse_open(run, &method->matrix);
+    bkt_cover_engine *engine =
+        method->use_bitsets ? bkt_cover_bitset_open(run, &method->bitsets)
+                            : bkt_cover_sparse_open(run, &method->matrix, method->use_sifting);
     searcher->method = method;
     if (!bkt_cover_tree_init(tree, run, engine, method->use_weights, method->use_memo))
         return false;
@@ -211,6 +212,7 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     bkt_cover_matrix *matrix = &method->matrix;
     if (!bkt_cover_matrix_init(matrix, run, &instance, NULL))
         return;
+    method->use_sifting = named ? named & BKT_COVER_SIFTING : bkt_cover_sifting_pays(matrix);
     method->use_weights = named & BKT_COVER_WEIGHTS;
     method->name = tree_name(method);
     if (!named)

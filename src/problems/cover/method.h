@@ -24,7 +24,7 @@ typedef struct bkt_cover_method {
     const char *name;
 
     bkt_cover_matrix matrix;
-    bool use_bitsets, use_weights, use_memo;
+    bool use_bitsets, use_sifting, use_weights, use_memo;
     bkt_cover_bitsets bitsets;
     bkt_sweep_plan sweep;
     double tree_work;

@@ -1,11 +1,14 @@
 /* The sparse-set engine, for large instances: a move costs only the options that it removes.
  *
  * Each item keeps its entries in an array with the live ones in front. Removing an option swaps its
- * entries behind the live ones, where they stay, so undoing only has to restore the sizes. */
+ * entries behind the live ones, where they stay, so undoing only has to restore the sizes. Where
+ * items have few options the swaps cost more than they save, and whole columns are sifted. */
 #include "problems/cover/engine.h"
 #include "problems/cover/window.h"
 
 #include <string.h>
+
+enum { SHORT_COLUMN = 16 };
 
 typedef struct {
     uint32_t removed, chosen, first_open, forced_done, forced_count;
@@ -15,7 +18,8 @@ typedef struct {
 typedef struct {
     bkt_cover_engine engine;
     __typeof__(bkt_cover_least_key_plain) *least_key;
-    uint32_t *sets;   /* laid out as the matrix's columns */
+    bool sifts;
+    uint32_t *sets;   /* laid out as the matrix's columns: entries, or when sifting, options */
     uint32_t *places; /* of each entry in `sets` */
     uint32_t *sizes;
     uint32_t *removed; /* the options that are not live, oldest first */
@@ -28,37 +32,53 @@ typedef struct {
     uint32_t depth;
 } sparse;
 
-static inline void remove_option(sparse *s, uint32_t option) {
+static inline void shrink(sparse *s, uint32_t item, uint32_t *forced_count) {
+    int32_t size = (int32_t)--s->sizes[item];
+    int32_t need = s->engine.needs[item];
+    s->forced[*forced_count] = item;
+    *forced_count += (size == need) & (need > 0);
+    if (__builtin_expect(size < need, 0)) {
+        s->failed = true;
+        s->engine.culprit = item;
+    }
+}
+
+/* Where the entries end that have sizes to keep. */
+static inline const uint32_t *sized_ends(const sparse *s) {
+    return s->sifts ? s->engine.matrix->primary_ends : s->engine.matrix->starts + 1;
+}
+
+/* Takes the removed options from a place on out of their items' sizes and sets. */
+static inline void unlink_removed(sparse *s, uint32_t from, const bool sifts) {
     const bkt_cover_matrix *m = s->engine.matrix;
-    const uint32_t *items = m->entry_items;
-    const uint32_t *column_starts = m->column_starts;
-    const int32_t *needs = s->engine.needs;
-    uint32_t *sets = s->sets;
-    uint32_t *places = s->places;
-    uint32_t *sizes = s->sizes;
+    const uint32_t *ends = sized_ends(s);
     uint32_t forced = s->forced_count;
-    s->engine.live[option / 32] &= ~(1U << option % 32);
-    s->removed[s->removed_count++] = option;
-    s->engine.work += 4 * (m->starts[option + 1] - m->starts[option]);
-    for (uint32_t e = m->starts[option], end = m->starts[option + 1]; e < end; e++) {
-        uint32_t item = items[e];
-        uint32_t size = --sizes[item];
-        uint32_t last = column_starts[item] + size;
-        uint32_t other = sets[last];
-        uint32_t place = places[e];
-        sets[place] = other;
-        places[other] = place;
-        sets[last] = e;
-        places[e] = last;
-        int32_t need = needs[item];
-        s->forced[forced] = item;
-        forced += ((int32_t)size == need) & (need > 0);
-        if ((int32_t)size < need) {
-            s->failed = true;
-            s->engine.culprit = item;
+    uint32_t entries = 0;
+    for (uint32_t k = from, count = s->removed_count; k < count; k++) {
+        uint32_t option = s->removed[k];
+        entries += ends[option] - m->starts[option];
+        for (uint32_t e = m->starts[option], end = ends[option]; e < end; e++) {
+            uint32_t item = m->entry_items[e];
+            shrink(s, item, &forced);
+            if (sifts)
+                continue;
+            uint32_t last = m->column_starts[item] + s->sizes[item];
+            uint32_t other = s->sets[last];
+            uint32_t place = s->places[e];
+            s->sets[place] = other;
+            s->places[other] = place;
+            s->sets[last] = e;
+            s->places[e] = last;
         }
     }
     s->forced_count = forced;
+    s->engine.work += (sifts ? 3 : 5) * (uint64_t)entries;
+}
+
+static inline void remove_option(sparse *s, uint32_t option, const bool sifts) {
+    s->engine.live[option / 32] &= ~(1U << option % 32);
+    s->removed[s->removed_count++] = option;
+    unlink_removed(s, s->removed_count - 1, sifts);
 }
 
 /* Removes the options that clash with a chosen entry. With `hasty`, stops at the first failure. */
@@ -69,11 +89,30 @@ static inline void remove_clashes(sparse *s, uint32_t entry, bool hasty) {
     const uint32_t *set = s->sets + m->column_starts[item];
     for (uint32_t k = s->sizes[item]; k > 0 && !(hasty && s->failed); k--) {
         if (!colour || m->entry_colours[set[k - 1]] != colour)
-            remove_option(s, m->entry_options[set[k - 1]]);
+            remove_option(s, m->entry_options[set[k - 1]], false);
     }
 }
 
-static inline void choose(sparse *s, uint32_t option, bool hasty) {
+/* Lists them as removed, by a pass over the item's whole column with no branch on an option. */
+static inline void sift_clashes(sparse *s, uint32_t entry) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    uint32_t item = m->entry_items[entry];
+    uint32_t colour = m->entry_colours[entry];
+    uint32_t *live = s->engine.live;
+    uint32_t count = s->removed_count;
+    for (uint32_t k = m->column_starts[item], end = m->column_starts[item + 1]; k < end; k++) {
+        uint32_t option = s->sets[k];
+        uint32_t clashes = !colour || m->entry_colours[m->columns[k]] != colour;
+        clashes &= live[option / 32] >> option % 32;
+        live[option / 32] ^= clashes << option % 32;
+        s->removed[count] = option;
+        count += clashes;
+    }
+    s->removed_count = count;
+    s->engine.work += bkt_cover_column_size(m, item);
+}
+
+static inline void choose_as(sparse *s, uint32_t option, bool hasty, const bool sifts) {
     const bkt_cover_matrix *m = s->engine.matrix;
     int32_t *needs = s->engine.needs;
     uint32_t primary_end = m->primary_ends[option];
@@ -82,22 +121,49 @@ static inline void choose(sparse *s, uint32_t option, bool hasty) {
         needs[m->entry_items[e]]--;
     /* Choosing leaves its items' spare options as they were, so none of them is newly forced. */
     uint32_t forced = s->forced_count;
-    remove_option(s, option);
+    remove_option(s, option, sifts);
     s->forced_count = forced;
+    uint32_t unlinked = s->removed_count;
     for (uint32_t e = m->starts[option]; e < m->starts[option + 1]; e++) {
         uint32_t item = m->entry_items[e];
-        if (e >= primary_end || m->low[item] - needs[item] == m->high[item])
+        if (e < primary_end && m->low[item] - needs[item] < m->high[item])
+            continue;
+        if (sifts)
+            sift_clashes(s, e);
+        else
             remove_clashes(s, e, hasty);
     }
+    if (sifts)
+        unlink_removed(s, unlinked, true);
+}
+
+static void choose(sparse *s, uint32_t option, bool hasty) {
+    if (s->sifts)
+        choose_as(s, option, hasty, true);
+    else
+        choose_as(s, option, hasty, false);
+}
+
+/* One of an item's live options. It must have some. */
+static uint32_t any_option(const sparse *s, uint32_t item) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    const uint32_t *set = s->sets + m->column_starts[item];
+    if (!s->sifts)
+        return m->entry_options[*set];
+    uint32_t found = 0;
+    for (uint32_t k = 0; k < bkt_cover_column_size(m, item); k++)
+        found = bkt_cover_is_live(&s->engine, set[k]) ? set[k] : found;
+    return found;
 }
 
 static void rewind_to(sparse *s, level to) {
     const bkt_cover_matrix *m = s->engine.matrix;
     const uint32_t *items = m->entry_items;
+    const uint32_t *ends = sized_ends(s);
     uint32_t *sizes = s->sizes;
     for (uint32_t k = to.removed, count = s->removed_count; k < count; k++) {
         uint32_t option = s->removed[k];
-        uint32_t end = m->starts[option + 1];
+        uint32_t end = ends[option];
         s->engine.live[option / 32] |= 1U << option % 32;
         for (uint32_t e = m->starts[option]; e < end; e++)
             sizes[items[e]]++;
@@ -121,7 +187,7 @@ static uint32_t judge(sparse *s) {
     while (s->forced_done < s->forced_count && !s->failed) {
         uint32_t item = s->forced[s->forced_done++];
         while (engine->needs[item] > 0 && !s->failed)
-            choose(s, m->entry_options[s->sets[m->column_starts[item]]], true);
+            choose(s, any_option(s, item), true);
     }
     if (s->failed)
         return BKT_COVER_DEAD;
@@ -153,7 +219,7 @@ static void reset(bkt_cover_engine *engine) {
     s->depth = 0;
     rewind_to(s, (level){0});
     /* Which item fails first depends on the sets' order, and weights must not show the past. */
-    if (engine->scales)
+    if (engine->scales && !s->sifts)
         sort_sets(s);
 }
 
@@ -162,7 +228,8 @@ static void put(bkt_cover_engine *engine, uint32_t option) {
 }
 
 static void exclude(bkt_cover_engine *engine, uint32_t option) {
-    remove_option((sparse *)engine, option);
+    sparse *s = (sparse *)engine;
+    remove_option(s, option, s->sifts);
 }
 
 static uint32_t settle(bkt_cover_engine *engine) {
@@ -203,7 +270,7 @@ static uint32_t list(const bkt_cover_engine *engine, uint32_t item, uint32_t *op
     uint32_t start = m->column_starts[item];
     /* The set's order depends on the past. Sort it, or sift the whole column if that is less work.
      */
-    if ((uint64_t)size * size > bkt_cover_column_size(m, item)) {
+    if (s->sifts || (uint64_t)size * size > bkt_cover_column_size(m, item)) {
         for (uint32_t count = 0, k = start; count < size; k++) {
             options[count] = m->entry_options[m->columns[k]];
             count += bkt_cover_is_live(engine, options[count]);
@@ -227,7 +294,14 @@ static uint32_t size(const bkt_cover_engine *engine, uint32_t item) {
 static const bkt_cover_engine_ops sparse_ops = {reset,   put,    exclude, settle,
                                                 descend, ascend, list,    size};
 
-bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m) {
+bool bkt_cover_sifting_pays(const bkt_cover_matrix *m) {
+    uint64_t squares = 0;
+    for (uint32_t item = 0; item < m->items; item++)
+        squares += (uint64_t)bkt_cover_column_size(m, item) * bkt_cover_column_size(m, item);
+    return squares <= (uint64_t)SHORT_COLUMN * m->starts[m->options];
+}
+
+bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m, bool sifts) {
     size_t entries = m->starts[m->options];
     size_t items = (size_t)m->items + BKT_COVER_PAD;
     bkt_pool pool = {.run = run};
@@ -239,9 +313,10 @@ bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m)
     engine->needs = bkt_pool_array(&pool, items, sizeof *engine->needs);
     engine->chosen = bkt_pool_array(&pool, m->max_depth, sizeof *engine->chosen);
     s->sets = bkt_pool_array(&pool, entries, sizeof *s->sets);
-    s->places = bkt_pool_array(&pool, entries, sizeof *s->places);
+    s->sifts = sifts;
+    s->places = bkt_pool_array(&pool, sifts ? 0 : entries, sizeof *s->places);
     s->sizes = bkt_pool_array(&pool, items, sizeof *s->sizes);
-    s->removed = bkt_pool_array(&pool, m->options, sizeof *s->removed);
+    s->removed = bkt_pool_array(&pool, m->options + 1, sizeof *s->removed);
     s->forced = bkt_pool_array(&pool, items, sizeof *s->forced);
     s->levels = bkt_pool_array(&pool, m->max_depth, sizeof *s->levels);
     if (pool.failed) {
@@ -257,6 +332,9 @@ bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m)
         engine->live[option / 32] |= 1U << option % 32;
     for (uint32_t item = 0; item < m->items; item++)
         s->sizes[item] = bkt_cover_column_size(m, item);
-    sort_sets(s);
+    if (!sifts)
+        sort_sets(s);
+    for (uint32_t k = 0; sifts && k < entries; k++)
+        s->sets[k] = m->entry_options[m->columns[k]];
     return engine;
 }
