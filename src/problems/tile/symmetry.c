@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "search/random.h"
+
 /* Finds the shift with which a turn maps the box of the open cells onto itself, if there is one. */
 static bool fit_box(const bkt_tiling *tiling, bkt_tile_symmetry *symmetry) {
     bkt_point low = bkt_turn_point(&symmetry->turn, tiling->low), high = low;
@@ -150,24 +152,37 @@ uint32_t bkt_tile_anchor(const bkt_tiling *tiling, bool free_only, uint32_t *scr
     return BKT_TILE_NONE;
 }
 
-/* Compares a tiling with an image of it, cell by cell, as the first cell of the tile that lies
- * there. That depends only on how the board is cut up. */
-static bool image_is_less(const bkt_tiling *tiling, unsigned symmetry, const uint32_t *tiles,
-                          size_t count, uint32_t *scratch) {
-    uint32_t *own = scratch, *image = scratch + count;
-    memset(scratch, 0xff, 2 * count * sizeof *scratch);
-    for (uint32_t cell = 0; cell < bkt_shape_box(&tiling->board); cell++) {
-        if (!bkt_shape_has(&tiling->board, cell))
-            continue;
-        uint32_t *a = &own[tiles[cell]], *b = &image[tiles[bkt_tile_image(tiling, symmetry, cell)]];
-        *a = *a < cell ? *a : cell;
-        *b = *b < cell ? *b : cell;
-        if (*a != *b)
-            return *b < *a;
-    }
+/* Writes, for each cell in the box of an image of a tiling, the first cell of the tile that lies
+ * there, and returns a digest of that. Both depend only on how the board is cut up. */
+static uint64_t write_image(const bkt_tiling *tiling, unsigned symmetry, const uint32_t *tiles,
+                            size_t count, uint32_t *image) {
+    const bkt_point low = tiling->low, high = tiling->high;
+    const bkt_tile_symmetry *map = &tiling->symmetries[symmetry];
+    int32_t step = bkt_cell_of(&tiling->board, bkt_turn_point(&map->turn, (bkt_point){{0, 0, 1}}));
+    uint32_t *firsts = image + bkt_shape_box(&tiling->board), at = 0;
+    memset(firsts, 0xff, (count + 1) * sizeof *firsts);
+    uint64_t digest = 0;
+    for (bkt_point start = low; start.at[0] <= high.at[0]; start.at[0]++)
+        for (start.at[1] = low.at[1]; start.at[1] <= high.at[1]; start.at[1]++) {
+            int32_t cell = bkt_tile_point_image(tiling, symmetry, start);
+            for (int32_t column = low.at[2]; column <= high.at[2]; column++, at++, cell += step) {
+                uint32_t *first = &firsts[tiles[cell]];
+                image[at] = *first = *first < at ? *first : at;
+                digest += bkt_mix((uint64_t)at << 32 | *first);
+            }
+        }
+    return digest;
+}
+
+static bool precedes(const uint32_t *a, const uint32_t *b, uint32_t size) {
+    for (uint32_t i = 0; i < size; i++)
+        if (a[i] != b[i])
+            return a[i] < b[i];
     return false;
 }
 
+/* Images are ordered by digest first. In plain order, tilings that share a beginning would be
+ * rejected together, and a search of a large board could run for ever among them. */
 bool bkt_tile_is_least(const bkt_tiling *tiling, uint32_t anchor, const uint32_t *placements,
                        size_t count, uint32_t *scratch) {
     uint64_t rivals = UINT64_MAX;
@@ -177,13 +192,23 @@ bool bkt_tile_is_least(const bkt_tiling *tiling, uint32_t anchor, const uint32_t
     if (rivals == BKT_TILE_IDENTITY)
         return true;
 
-    uint32_t *tiles = scratch;
+    /* The walls are tile 0. */
+    uint32_t cells = bkt_shape_box(&tiling->board);
+    uint32_t *tiles = scratch, *own = tiles + cells, *image = own + cells;
+    memset(tiles, 0, cells * sizeof *tiles);
     for (uint32_t tile = 0; tile < count; tile++)
         for (uint32_t i = 0; i < bkt_tile_pose(tiling, placements[tile])->size; i++)
-            tiles[bkt_tile_cell(tiling, placements[tile], i)] = tile;
-    for (unsigned symmetry = 1; symmetry < tiling->symmetry_count; symmetry++)
-        if (rivals >> symmetry & 1 &&
-            image_is_less(tiling, symmetry, tiles, count, tiles + bkt_shape_box(&tiling->board)))
+            tiles[bkt_tile_cell(tiling, placements[tile], i)] = tile + 1;
+    uint64_t own_digest = write_image(tiling, 0, tiles, count, own);
+    uint32_t size = 1;
+    for (unsigned axis = 0; axis < 3; axis++)
+        size *= (uint32_t)(tiling->high.at[axis] - tiling->low.at[axis]) + 1;
+    for (unsigned symmetry = 1; symmetry < tiling->symmetry_count; symmetry++) {
+        if (!(rivals >> symmetry & 1))
+            continue;
+        uint64_t digest = write_image(tiling, symmetry, tiles, count, image);
+        if (digest < own_digest || (digest == own_digest && precedes(image, own, size)))
             return false;
+    }
     return true;
 }

@@ -8,10 +8,14 @@
 
 #include "problems/tile/tiling.h"
 
-static inline uint32_t bkt_tile_image(const bkt_tiling *tiling, unsigned symmetry, uint32_t cell) {
+static inline int32_t bkt_tile_point_image(const bkt_tiling *tiling, unsigned symmetry,
+                                           bkt_point point) {
     const bkt_tile_symmetry *map = &tiling->symmetries[symmetry];
-    bkt_point turned = bkt_turn_point(&map->turn, bkt_point_of(&tiling->board, cell));
-    return (uint32_t)(bkt_cell_of(&tiling->board, turned) + map->shift);
+    return bkt_cell_of(&tiling->board, bkt_turn_point(&map->turn, point)) + map->shift;
+}
+
+static inline uint32_t bkt_tile_image(const bkt_tiling *tiling, unsigned symmetry, uint32_t cell) {
+    return (uint32_t)bkt_tile_point_image(tiling, symmetry, bkt_point_of(&tiling->board, cell));
 }
 
 /* Replaces cells by their images, in ascending order. */

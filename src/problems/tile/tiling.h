@@ -95,7 +95,7 @@ void bkt_tile_row(const bkt_tiling *tiling, const uint32_t *placements, size_t c
                   uint32_t *scratch);
 
 static inline size_t bkt_tile_scratch(const bkt_tiling *tiling) {
-    return 3 * (size_t)bkt_shape_box(&tiling->board) + tiling->piece_count;
+    return 4 * (size_t)bkt_shape_box(&tiling->board) + tiling->piece_count;
 }
 
 /* Every value in a row is below it. */
