@@ -22,7 +22,7 @@ static const bkt_solver *choose(const bkt_job *job) {
                                                         : &bkt_queens_tree_solver;
     if (queens->clashes)
         return &bkt_model_solver;
-    return queens->squares && !queens->seed ? &bkt_model_solver : &bkt_queens_swap_solver;
+    return queens->squares && !queens->seed ? &bkt_queens_cover_solver : &bkt_queens_swap_solver;
 }
 
 static bool fingerprint(const bkt_problem *problem, bkt_fingerprint *hash) {

@@ -43,6 +43,7 @@ bkt_model bkt_queens_model(const queens_problem *queens);
 void bkt_queens_draw(const bkt_problem *problem, const bkt_batch *batch, size_t row,
                      bkt_picture *picture);
 
-extern const bkt_solver bkt_queens_tree_solver, bkt_queens_join_solver, bkt_queens_swap_solver;
+extern const bkt_solver bkt_queens_tree_solver, bkt_queens_join_solver;
+extern const bkt_solver bkt_queens_swap_solver, bkt_queens_cover_solver;
 
 #endif

@@ -1,0 +1,85 @@
+import json
+
+import pytest
+
+ROWS = [".Q...", ".....", "..#..", ".....", "#...."]
+
+
+def is_solution(line):
+    columns = [int(word) for word in line.split()]
+    size = len(columns)
+    lines = [{column + slope * row for row, column in enumerate(columns)} for slope in (1, -1)]
+    return set(columns) == set(range(1, size + 1)) and all(len(held) == size for held in lines)
+
+
+def test_lists_in_order(backtrack):
+    assert backtrack("queens", 4).stdout == "2 4 1 3\n3 1 4 2\n"
+    assert backtrack("queens", 6, "--unique").stdout == "2 4 6 1 3 5\n"
+    assert backtrack("queens", 3, code=1).stdout == ""
+
+
+def test_counts(backtrack):
+    """OEIS A000170 and A002562."""
+    assert backtrack("queens", 16, "--count").stdout == "14772512\n"
+    assert backtrack("queens", 17, "--count", "--unique").stdout == "11977939\n"
+    assert backtrack("queens", 30, "--count", "--limit", 7).stdout == "7\n"
+
+
+def test_count_resumes(backtrack):
+    arguments = ["queens", 17, "--count", "--unique", "-j", 1, "--checkpoint", "saved"]
+    backtrack(*arguments, "--time-limit", "15ms", code=3)
+    assert backtrack(*arguments).stdout == "11977939\n"
+
+
+@pytest.mark.parametrize("size", [32, 33, 1000, 100_001])
+def test_large_boards(backtrack, size):
+    lines = backtrack("queens", size, "--limit", 3).stdout.splitlines()
+    assert len(set(lines)) == 3
+    assert all(is_solution(line) and line.count(" ") == size - 1 for line in lines)
+    assert backtrack("queens", size, "--first").stdout.splitlines() == lines[:1]
+
+
+def test_records(backtrack):
+    lines = backtrack("queens", 4, "--format", "jsonl").stdout.splitlines()
+    assert json.loads(lines[0]) == {"solution": [2, 4, 1, 3]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(ROWS),
+        "\ufeff\r\n" + " \r\n".join(ROWS) + "\r\n\r\n",
+        "Puzzle 3, from the book\n\n" + "\n".join(ROWS).lower(),
+        "\n".join(" ".join(row) for row in ROWS).replace("Q", "♛"),
+        "\n".join(",".join(f'"{square}"' for square in row) for row in ROWS) + "\n,,,,\n",
+        "\n".join(";".join(row) for row in ROWS).replace(".", ""),
+        "\n".join("\t".join(row) for row in ROWS).replace(".", ""),
+        "\n+-+-+-+-+-+\n".join(f"|{'|'.join(row)}|" for row in ROWS),
+    ],
+)
+def test_board_forms(backtrack, text):
+    assert backtrack("queens", "-", stdin=text).stdout == "2 4 1 3 5\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no board"),
+        ("...\n..\n...\n", ":2: row 2 has 2 squares"),
+        ("...\n...\n", "must be square"),
+        ("...\n.K.\n...\n", ":2: 'K' is not a square"),
+        (".é.\n...\n...\n", ":1: 'é' is not a square"),
+        ("." * 2001, "at most 2000"),
+    ],
+)
+def test_bad_boards(backtrack, text, message):
+    assert message in backtrack("queens", "-", stdin=text, code=2).stderr
+
+
+@pytest.mark.parametrize("size", [0, -4, 10**9, 10**30])
+def test_bad_sizes(backtrack, size):
+    assert "from 1 to" in backtrack("queens", size, code=2).stderr
+
+
+def test_attacking_queens_have_no_solution(backtrack):
+    assert backtrack("queens", "--count", stdin="QQ..\n....\n....\n....\n", code=1).stdout == "0\n"
