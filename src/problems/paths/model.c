@@ -1,0 +1,146 @@
+/* The plain search: from the end of the path, try each move that stays on the grid. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "problems/paths/survey.h"
+
+typedef struct walk {
+    const bkt_paths *paths;
+    uint32_t length;
+    uint32_t *cells; /* of the path so far */
+    uint8_t *moves;
+    bool *on_path;
+    uint32_t *to_goal; /* only for shortest paths */
+} walk;
+
+static void close_walk(void *state) {
+    walk *w = state;
+    free(w->cells);
+    free(w->moves);
+    free(w->on_path);
+    free(w->to_goal);
+    free(w);
+}
+
+static void *open_walk(void *user) {
+    const bkt_paths *paths = user;
+    walk *w = calloc(1, sizeof *w);
+    if (!w)
+        return NULL;
+    w->paths = paths;
+    w->cells = calloc(paths->open_cells, sizeof *w->cells);
+    w->moves = calloc(paths->open_cells, sizeof *w->moves);
+    w->on_path = calloc(paths->size, sizeof *w->on_path);
+    w->to_goal = paths->rules.shortest ? calloc(paths->size, sizeof *w->to_goal) : NULL;
+    if (!w->cells || !w->moves || !w->on_path || (paths->rules.shortest && !w->to_goal)) {
+        close_walk(w);
+        return NULL;
+    }
+    if (w->to_goal)
+        bkt_paths_distances(NULL, paths, true, w->to_goal, w->cells);
+    w->cells[0] = paths->start;
+    w->on_path[paths->start] = true;
+    return w;
+}
+
+static uint32_t head(const walk *w) {
+    return w->cells[w->length];
+}
+
+static size_t choices(void *state, bkt_choice *moves) {
+    const walk *w = state;
+    const bkt_paths *paths = w->paths;
+    if (head(w) == paths->goal)
+        return 0;
+    bkt_cell cell = bkt_grid_cell(head(w), paths->columns);
+    size_t count = 0;
+    for (unsigned rest = paths->moves & bkt_grid_moves_inside(cell, paths->rows, paths->columns);
+         rest;)
+        moves[count++] = bkt_take_move(&rest);
+    return count;
+}
+
+static const char *too_short(const bkt_paths *paths, uint32_t length) {
+    if (paths->rules.hamiltonian && length + 1 < paths->open_cells)
+        return "the goal, with cells left out";
+    return length < paths->rules.min_length ? "the goal, in too few moves" : NULL;
+}
+
+static const char *objection(const walk *w, unsigned move) {
+    const bkt_paths *paths = w->paths;
+    uint32_t next = head(w) + paths->offset[move];
+    if (paths->cells[next] & BKT_MAZE_WALL)
+        return "wall";
+    if (!(paths->passages[head(w)] >> move & 1))
+        return bkt_move_is_diagonal(move) ? "cuts a corner" : "wall";
+    if (w->on_path[next])
+        return "already on the path";
+    if (w->length >= paths->rules.max_length)
+        return "too many moves";
+    if (w->to_goal && w->to_goal[next] >= w->to_goal[head(w)])
+        return "no nearer to the goal";
+    return next == paths->goal ? too_short(paths, w->length + 1) : NULL;
+}
+
+static bool refuse(void *state, bkt_choice move, char *reason) {
+    const char *why = objection(state, move);
+    if (why && reason)
+        snprintf(reason, BKT_LABEL_SIZE, "%s", why);
+    return why != NULL;
+}
+
+static void apply(void *state, bkt_choice move) {
+    walk *w = state;
+    uint32_t next = head(w) + w->paths->offset[move];
+    w->moves[w->length++] = (uint8_t)move;
+    w->cells[w->length] = next;
+    w->on_path[next] = true;
+}
+
+static void undo(void *state, bkt_choice move) {
+    (void)move;
+    walk *w = state;
+    w->on_path[head(w)] = false;
+    w->length--;
+}
+
+static bool solved(void *state) {
+    const walk *w = state;
+    return head(w) == w->paths->goal && !too_short(w->paths, w->length);
+}
+
+static size_t row(void *state, uint32_t *values) {
+    const walk *w = state;
+    bool cells = w->paths->rules.cells;
+    for (size_t i = 0; i < w->length + cells; i++)
+        values[i] = cells ? w->cells[i] : w->moves[i];
+    return w->length + cells;
+}
+
+static void name(void *state, bkt_choice move, char *text) {
+    const walk *w = state;
+    bkt_cell next = bkt_grid_cell(head(w) + w->paths->offset[move], w->paths->columns);
+    snprintf(text, BKT_LABEL_SIZE, "%s to %" PRIu32 ",%" PRIu32, bkt_move_name(move), next.row + 1,
+             next.column + 1);
+}
+
+static void describe(void *state, bkt_picture *picture) {
+    const walk *w = state;
+    bkt_paths_draw_maze(w->paths, picture);
+    for (uint32_t i = 0; i < w->length; i++)
+        bkt_paths_draw_move(w->paths, w->cells[i], w->cells[i + 1], picture);
+}
+
+const bkt_model bkt_paths_model = {
+    .open = open_walk,
+    .close = close_walk,
+    .choices = choices,
+    .apply = apply,
+    .undo = undo,
+    .solved = solved,
+    .refuse = refuse,
+    .row = row,
+    .name = name,
+    .describe = describe,
+    .max_choices = BKT_MOVE_COUNT,
+};

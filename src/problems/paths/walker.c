@@ -1,0 +1,241 @@
+/* Lists paths depth first, and takes no step from which the goal cannot be reached.
+ *
+ * A task has a word for each cell of a path from the start. Its low byte is the set of moves still
+ * to try from that cell, and the next byte is the move that led to it. */
+#include "problems/paths/endings.h"
+
+enum {
+    SLICE_WORK = 1 << 17,
+    NEAR_TASKS = 8,      /* how many levels are handed back one by one */
+    LONG_TASK = 1 << 12, /* past this many words, a task is not worth copying so often */
+};
+
+typedef struct walker {
+    bkt_trail trail;
+    bkt_endings *endings; /* only in a small grid */
+    bkt_buffer words;
+} walker;
+
+static void close_walker(void *state) {
+    walker *w = state;
+    bkt_trail_close(&w->trail);
+    bkt_endings_free(w->endings);
+    bkt_buffer_free(&w->words);
+    bkt_run_free(w);
+}
+
+static void *open_walker(bkt_run *run) {
+    const bkt_survey *survey = run->job->shared;
+    walker *w = bkt_run_alloc(run, 1, sizeof *w);
+    if (w && bkt_trail_open(run, &w->trail, survey) && survey->paths->size <= BKT_ENDINGS_MAX_CELLS)
+        w->endings = bkt_endings_new(run, survey);
+    return w;
+}
+
+static void plan(bkt_run *run) {
+    const bkt_survey *survey = run->job->shared;
+    if (!survey->none)
+        bkt_run_defer(run, &(uint32_t){BKT_MOVES_8}, 1, 1);
+}
+
+/* Follows a task's path. False after a failure. */
+static bool enter_task(bkt_run *run, bkt_trail *trail, bkt_task task) {
+    while (trail->length > 0)
+        bkt_trail_retreat(trail);
+    bool valid = task.size > 0 && !trail->survey->none;
+    for (size_t i = 0; valid; i++) {
+        unsigned exits = bkt_trail_exits(trail);
+        bkt_footstep *head = bkt_trail_head(trail);
+        head->untried = (uint8_t)(task.words[i] & exits);
+        head->all_lead_on = false;
+        if (i + 1 == task.size)
+            return true;
+        uint32_t move = task.words[i + 1] >> 8;
+        valid = move < BKT_MOVE_COUNT && exits >> move & 1;
+        if (bkt_paths_interrupted(run, i) || (valid && !bkt_trail_advance(run, trail, move)))
+            return false;
+        valid = valid && bkt_trail_head(trail)->cell != trail->survey->paths->goal;
+    }
+    bkt_run_bad_task(run);
+    return false;
+}
+
+/* Hands back the untried moves of the cells from `first` to `last` of the path. */
+static void defer_levels(bkt_run *run, walker *w, size_t first, size_t last, double share) {
+    const bkt_footstep *steps = bkt_trail_steps(&w->trail);
+    uint32_t *words = bkt_buffer_reserve(&w->words, (last + 1) * sizeof *words);
+    if (!words) {
+        bkt_run_out_of_memory(run);
+        return;
+    }
+    for (size_t i = 0; i <= last; i++)
+        words[i] = (uint32_t)steps[i].move << 8 | (i >= first ? steps[i].untried : 0);
+    bkt_run_defer(run, words, last + 1, share);
+}
+
+/* The slice has not been above `highest`, so what is left below it is about a slice more. */
+static void defer_rest(bkt_run *run, walker *w, size_t highest) {
+    const bkt_footstep *steps = bkt_trail_steps(&w->trail);
+    unsigned tasks = w->trail.length < LONG_TASK ? NEAR_TASKS : 0;
+    for (size_t end = w->trail.length + 1; end > 0;) {
+        size_t last = --end;
+        if (!steps[last].untried)
+            continue;
+        end = tasks == 0 ? 0 : highest < last ? highest + 1 : last;
+        defer_levels(run, w, end, last, 1.0 / (2U << tasks));
+        tasks -= tasks > 0;
+    }
+}
+
+/* Where a long path is wanted: the move to the cell with fewest ways on, then the farthest. */
+static unsigned tightest_move(const bkt_trail *trail, uint32_t cell, unsigned moves) {
+    const bkt_paths *paths = trail->survey->paths;
+    uint64_t best = UINT64_MAX;
+    while (moves) {
+        unsigned move = bkt_take_move(&moves);
+        uint32_t next = cell + paths->offset[move];
+        uint64_t ways = 0;
+        for (unsigned exits = bkt_paths_exits(paths, next); exits;)
+            ways += !trail->taken[next + paths->offset[bkt_take_move(&exits)]];
+        uint64_t rank = ways << 35 | (uint64_t)~trail->survey->to_goal[next] << 3 | move;
+        best = rank < best ? rank : best;
+    }
+    return best & 7;
+}
+
+static unsigned take_untried(const bkt_trail *trail) {
+    bkt_footstep *head = bkt_trail_head(trail);
+    unsigned move = bkt_trail_must_wander(trail)
+                        ? tightest_move(trail, head->cell, head->untried)
+                        : bkt_survey_nearest(trail->survey, head->cell, head->untried);
+    head->untried &= (uint8_t) ~(1U << move);
+    return move;
+}
+
+static bool report(bkt_run *run, walker *w) {
+    const bkt_trail *trail = &w->trail;
+    const bkt_paths *paths = trail->survey->paths;
+    if (w->endings)
+        return bkt_endings_report(run, w->endings, trail, 0);
+    if (run->job->counting) {
+        bkt_run_count(run, 1);
+        return true;
+    }
+    size_t length = trail->length + paths->rules.cells;
+    const bkt_footstep *steps = bkt_trail_steps(trail);
+    if (!paths->rules.cells) {
+        uint8_t *row = bkt_run_row(run, length);
+        for (size_t i = 0; row && i < length; i++)
+            row[i] = steps[i + 1].move;
+        return row != NULL;
+    }
+    uint32_t *cells = bkt_buffer_reserve(&w->words, length * sizeof *cells);
+    if (!cells) {
+        bkt_run_out_of_memory(run);
+        return false;
+    }
+    for (size_t i = 0; i < length; i++)
+        cells[i] = steps[i].cell;
+    return bkt_run_solution(run, cells, length);
+}
+
+/* Reports the paths that end at the new head, or gives it moves to try. False after a failure. */
+static bool arrive(bkt_run *run, walker *w) {
+    bkt_trail *trail = &w->trail;
+    const bkt_survey *survey = trail->survey;
+    bkt_footstep *head = bkt_trail_head(trail);
+    if (head->cell == survey->paths->goal)
+        return trail->length < survey->least || report(run, w);
+    if (bkt_trail_must_wander(trail)) {
+        head->untried = bkt_trail_has_room(run, trail) ? (uint8_t)bkt_trail_exits(trail) : 0;
+        return true;
+    }
+    unsigned exits = BKT_MOVES_8;
+    if (w->endings) {
+        uint64_t region = bkt_endings_region(w->endings, trail->free);
+        if (bkt_endings_cover(w->endings, trail, region))
+            return bkt_endings_report(run, w->endings, trail, region);
+        exits = bkt_endings_exits(w->endings, head->cell, region);
+        if (!survey->bounded) {
+            head->untried = (uint8_t)exits;
+            return true;
+        }
+    }
+    if (head[-1].all_lead_on || bkt_trail_reaches_goal(run, trail)) {
+        exits &= bkt_trail_exits(trail);
+        head->untried = (uint8_t)exits;
+        head->all_lead_on = (exits & (exits - 1)) == 0;
+    }
+    return true;
+}
+
+static void run_task(bkt_run *run, void *state, bkt_task task) {
+    walker *w = state;
+    bkt_trail *trail = &w->trail;
+    if (!enter_task(run, trail, task))
+        return;
+    if (trail->survey->paths->start == trail->survey->paths->goal) {
+        report(run, w);
+        return;
+    }
+    uint64_t budget = trail->work + SLICE_WORK + 4 * (uint64_t)task.size;
+    size_t highest = trail->length;
+    do {
+        while (!bkt_trail_head(trail)->untried) {
+            if (trail->length == 0)
+                return;
+            bkt_trail_retreat(trail);
+        }
+        highest = trail->length < highest ? trail->length : highest;
+        run->nodes++;
+        if (bkt_paths_interrupted(run, ++trail->work) ||
+            !bkt_trail_advance(run, trail, take_untried(trail)) || !arrive(run, w))
+            return;
+    } while (trail->work < budget && !bkt_run_full(run));
+    if (run->found < run->wanted)
+        defer_rest(run, w, highest);
+}
+
+/* Parts the highest cell's moves from the rest, or else those moves from each other, after
+ * following any corridor to its fork. */
+static void split(bkt_run *run, void *state, bkt_task task) {
+    walker *w = state;
+    bkt_trail *trail = &w->trail;
+    if (!enter_task(run, trail, task))
+        return;
+    while (trail->length > 0 && !bkt_trail_head(trail)->untried)
+        bkt_trail_retreat(trail);
+    for (size_t level = 0; level < trail->length; level++) {
+        if (bkt_trail_steps(trail)[level].untried) {
+            defer_levels(run, w, level + 1, trail->length, 0);
+            defer_levels(run, w, level, level, 0);
+            return;
+        }
+    }
+    while (bkt_count_moves(bkt_trail_head(trail)->untried) == 1) {
+        if (bkt_paths_interrupted(run, trail->length) ||
+            !bkt_trail_advance(run, trail, take_untried(trail)) ||
+            bkt_trail_head(trail)->cell == trail->survey->paths->goal)
+            return;
+        bkt_trail_head(trail)->untried = (uint8_t)bkt_trail_exits(trail);
+    }
+    bkt_footstep *head = bkt_trail_head(trail);
+    while (head->untried) {
+        unsigned move = take_untried(trail), rest = head->untried;
+        head->untried = (uint8_t)(1U << move);
+        defer_levels(run, w, trail->length, trail->length, 0);
+        head->untried = (uint8_t)rest;
+    }
+}
+
+const bkt_solver bkt_paths_walker = {
+    .method = "depth-first search",
+    .tasks = "paths/moves",
+    .prepare = bkt_survey_new,
+    .release = bkt_survey_free,
+    .plan = plan,
+    .open = open_walker,
+    .close = close_walker,
+    .run = run_task,
+    .split = split,
+};
