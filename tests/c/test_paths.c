@@ -117,16 +117,20 @@ static void small_mazes_agree_with_the_model(void **state) {
     assert_true(solvable >= cases / 4);
 }
 
-/* Over 64 cells, so that pockets are found by waves and not by words. */
-static void winding_mazes_agree_with_the_model(void **state) {
+/* Walls make the grid larger than a word of cells, so that pockets are found by waves. */
+static void framed_mazes_agree_with_the_model(void **state) {
     (void)state;
-    for (size_t seed = 0; seed < test_cases(300); seed++) {
+    enum { COLUMNS = 66 };
+    for (size_t seed = 0; seed < test_cases(1500); seed++) {
         bkt_random random = bkt_random_stream(2, seed);
-        sample s;
-        make_maze(&random, &s, between(&random, 7, 9), 10, 10, 25, false);
-        s.rules.moves = chance(&random, 75) ? BKT_MOVES_4 : RIGHT | UP | DOWN | DOWN_RIGHT;
-        add_conditions(&random, &s);
-        agrees_with_model(&s);
+        sample small;
+        make_small(&random, &small);
+        sample framed = small;
+        framed.maze.cells = memset(framed.cells, BKT_MAZE_WALL, sizeof framed.cells);
+        framed.maze.columns = COLUMNS;
+        for (size_t row = 0, columns = small.maze.columns; row < small.maze.rows; row++)
+            memcpy(framed.cells + row * COLUMNS, small.cells + row * columns, columns);
+        agrees_with_model(&framed);
     }
 }
 
@@ -298,7 +302,7 @@ static void bad_arguments_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_mazes_agree_with_the_model),
-        cmocka_unit_test(winding_mazes_agree_with_the_model),
+        cmocka_unit_test(framed_mazes_agree_with_the_model),
         cmocka_unit_test(every_way_of_running_agrees),
         cmocka_unit_test(order_does_not_depend_on_threads),
         cmocka_unit_test(the_two_sweeps_agree),

@@ -130,6 +130,6 @@ def test_listing_stays_out_of_a_large_pocket(backtrack):
 
 def test_a_sweep_is_sharded_by_prime(backtrack):
     for shard in range(3):
-        done = backtrack("paths", "13x13", "--count", "--shard", f"{shard}/3", "--checkpoint", shard)
+        done = backtrack("paths", "14x14", "--count", "--shard", f"{shard}/3", "--checkpoint", shard)
         assert done.stdout == ""
-    assert backtrack("merge", 0, 1, 2).stdout == "64528039343270018963357185158482118\n"
+    assert backtrack("merge", 0, 1, 2).stdout == "69450664761521361664274701548907358996488\n"

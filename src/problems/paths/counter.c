@@ -10,20 +10,20 @@ enum { MOST_PRIME_TASKS = 2048 };
 
 typedef struct counter {
     bkt_survey *survey;
-    bkt_sweep sweep; /* up to the greatest length, unless the table does that */
+    bkt_paths_sweep sweep; /* up to the greatest length, unless the table does that */
 } counter;
 
 static void *prepare(bkt_run *run) {
     counter *c = bkt_run_alloc(run, 1, sizeof *c);
     const bkt_survey *survey = c ? c->survey = bkt_survey_new(run) : NULL;
-    if (survey && !survey->none && !bkt_table_applies(survey, survey->most))
-        bkt_sweep_plan(run, survey, survey->most, &c->sweep);
+    if (survey && !survey->none && !bkt_paths_table_applies(survey, survey->most))
+        bkt_paths_sweep_plan(run, survey, survey->most, &c->sweep);
     return c;
 }
 
 static void release(void *shared) {
     counter *c = shared;
-    bkt_sweep_clear(&c->sweep);
+    bkt_paths_sweep_clear(&c->sweep);
     if (c->survey)
         bkt_survey_free(c->survey);
     bkt_run_free(c);
@@ -48,7 +48,7 @@ static void plan(bkt_run *run) {
     }
     mpz_t modulus;
     mpz_init(modulus);
-    bkt_sweep_modulus(&c->sweep, modulus);
+    bkt_paths_sweep_modulus(&c->sweep, modulus);
     bkt_run_modulus(run, modulus);
     mpz_clear(modulus);
     for (uint32_t index = 0; index < c->sweep.primes; index++)
@@ -65,23 +65,24 @@ static bool valid(const bkt_job *job, bkt_task task) {
 
 static bool subtract_shorter(bkt_run *run, const bkt_survey *survey, mpz_t count) {
     uint32_t most = survey->least - (survey->paths->moves & ~BKT_MOVES_4 ? 1 : 2);
-    bkt_sweep sweep = {0};
+    bkt_paths_sweep sweep = {0};
     mpz_t shorter;
     mpz_init(shorter);
-    bool counted = bkt_table_applies(survey, most) ? bkt_table_count(run, survey, most, shorter)
-                                                   : bkt_sweep_plan(run, survey, most, &sweep) &&
-                                                         bkt_sweep_count(run, &sweep, shorter);
+    bool counted = bkt_paths_table_applies(survey, most)
+                       ? bkt_paths_table_count(run, survey, most, shorter)
+                       : bkt_paths_sweep_plan(run, survey, most, &sweep) &&
+                             bkt_paths_sweep_count(run, &sweep, shorter);
     mpz_sub(count, count, shorter);
     mpz_clear(shorter);
-    bkt_sweep_clear(&sweep);
+    bkt_paths_sweep_clear(&sweep);
     return counted;
 }
 
 static bool count_all(bkt_run *run, const counter *c, mpz_t count) {
     const bkt_survey *survey = c->survey;
-    bool counted = bkt_table_applies(survey, survey->most)
-                       ? bkt_table_count(run, survey, survey->most, count)
-                       : bkt_sweep_count(run, &c->sweep, count);
+    bool counted = bkt_paths_table_applies(survey, survey->most)
+                       ? bkt_paths_table_count(run, survey, survey->most, count)
+                       : bkt_paths_sweep_count(run, &c->sweep, count);
     return counted && (!must_subtract(c) || subtract_shorter(run, survey, count));
 }
 
@@ -90,7 +91,7 @@ static void run_task(bkt_run *run, void *state, bkt_task task) {
     const counter *c = run->job->shared;
     mpz_t count;
     mpz_init(count);
-    if (task.words[1] ? bkt_sweep_count_modulo(run, &c->sweep, task.words[0], count)
+    if (task.words[1] ? bkt_paths_sweep_count_modulo(run, &c->sweep, task.words[0], count)
                       : count_all(run, c, count))
         bkt_run_count_big(run, count);
     mpz_clear(count);

@@ -35,7 +35,7 @@ static bool build(bkt_run *run, bkt_counts *counts) {
     return built;
 }
 
-bkt_dense *bkt_dense_new(bkt_run *run, const bkt_strip *strip) {
+bkt_dense *bkt_paths_dense_new(bkt_run *run, const bkt_strip *strip) {
     bkt_dense *dense = bkt_run_alloc(run, 1, sizeof *dense);
     if (!dense)
         return NULL;
@@ -45,11 +45,11 @@ bkt_dense *bkt_dense_new(bkt_run *run, const bkt_strip *strip) {
     if (bkt_run_needs(run, bytes_needed(&dense->left.half) + bytes_needed(&dense->right.half)) &&
         build(run, &dense->left) && build(run, &dense->right))
         return dense;
-    bkt_dense_free(dense);
+    bkt_paths_dense_free(dense);
     return NULL;
 }
 
-void bkt_dense_free(bkt_dense *dense) {
+void bkt_paths_dense_free(bkt_dense *dense) {
     if (!dense)
         return;
     bkt_counts *halves[] = {&dense->left, &dense->right};
@@ -161,8 +161,8 @@ static bool pass_row(bkt_run *run, bkt_dense *dense, const uint8_t *cells, uint3
     return turn(run, &dense->right, &dense->left);
 }
 
-bool bkt_dense_count(bkt_run *run, bkt_dense *dense, uint32_t prime, size_t pass, size_t passes,
-                     uint32_t *residue) {
+bool bkt_paths_dense_count(bkt_run *run, bkt_dense *dense, uint32_t prime, size_t pass,
+                           size_t passes, uint32_t *residue) {
     const bkt_strip *strip = dense->strip;
     bkt_run_method(run, "dense frontier sweep");
     clear(&dense->left);

@@ -8,12 +8,12 @@
 typedef struct bkt_dense bkt_dense;
 
 /* Fails the run at once, naming the size, if the arrays would not fit the memory limit. */
-bkt_dense *bkt_dense_new(bkt_run *run, const bkt_strip *strip);
-void bkt_dense_free(bkt_dense *dense);
+bkt_dense *bkt_paths_dense_new(bkt_run *run, const bkt_strip *strip);
+void bkt_paths_dense_free(bkt_dense *dense);
 
 /* The number of paths modulo a prime below 2^31. For progress, this is pass `pass` of `passes`.
  * False if stopped. */
-bool bkt_dense_count(bkt_run *run, bkt_dense *dense, uint32_t prime, size_t pass, size_t passes,
-                     uint32_t *residue);
+bool bkt_paths_dense_count(bkt_run *run, bkt_dense *dense, uint32_t prime, size_t pass,
+                           size_t passes, uint32_t *residue);
 
 #endif

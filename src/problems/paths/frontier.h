@@ -16,15 +16,15 @@ typedef union bkt_frontier {
     uint8_t slots[BKT_KEY_WORDS * 8];
 } bkt_frontier;
 
-typedef struct bkt_sweep_rules {
+typedef struct bkt_frontier_rules {
     bool hamiltonian;
     bool directed; /* pieces have a direction, and cost their detour and not their length */
     bool budgeted;
     uint32_t budget;
-} bkt_sweep_rules;
+} bkt_frontier_rules;
 
 typedef struct bkt_frontier_step {
-    bkt_sweep_rules rules;
+    bkt_frontier_rules rules;
     unsigned slots, key_words;
     bkt_decision decision;
     bool may_finish; /* no later decision is needed by a Hamiltonian path */

@@ -245,8 +245,8 @@ static size_t last_needed(const bkt_schedule *schedule) {
     return last;
 }
 
-bool bkt_sparse_count(bkt_run *run, const bkt_schedule *schedule, bkt_sweep_rules rules,
-                      mpz_t count) {
+bool bkt_paths_sparse_count(bkt_run *run, const bkt_schedule *schedule, bkt_frontier_rules rules,
+                            mpz_t count) {
     bkt_run_method(run, "sparse frontier sweep");
     sweep s = {.step = {.rules = rules, .slots = schedule->slots}};
     s.step.key_words = (schedule->slots + (rules.budgeted ? sizeof(uint32_t) : 0) + 7) / 8;

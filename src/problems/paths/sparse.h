@@ -8,7 +8,7 @@
 enum { BKT_SPARSE_STATE_BYTES = 32 };
 
 /* False after a failure or a stop. */
-bool bkt_sparse_count(bkt_run *run, const bkt_schedule *schedule, bkt_sweep_rules rules,
-                      mpz_t count);
+bool bkt_paths_sparse_count(bkt_run *run, const bkt_schedule *schedule, bkt_frontier_rules rules,
+                            mpz_t count);
 
 #endif

@@ -57,7 +57,7 @@ static bool refuse_as_too_wide(bkt_run *run) {
 
 /* Whatever the order, the frontier must cross the square, and the states there are at least so
  * many. A budget or one-way edges may rule most of them out. */
-static bool sparse_may_fit(bkt_run *run, const bkt_paths *paths, const bkt_sweep *sweep,
+static bool sparse_may_fit(bkt_run *run, const bkt_paths *paths, const bkt_paths_sweep *sweep,
                            uint32_t square) {
     if (!sweep->schedule.decisions)
         return refuse_as_too_wide(run);
@@ -68,7 +68,7 @@ static bool sparse_may_fit(bkt_run *run, const bkt_paths *paths, const bkt_sweep
 }
 
 /* The constants are measured nanoseconds; they need only be right to a factor of two or three. */
-static void prefer_dense_if_faster(bkt_sweep *sweep) {
+static void prefer_dense_if_faster(bkt_paths_sweep *sweep) {
     const bkt_strip *strip = &sweep->strip;
     uint32_t primes = strip->cycles / BITS_A_PRIME + 1;
     double cell =
@@ -80,9 +80,9 @@ static void prefer_dense_if_faster(bkt_sweep *sweep) {
 }
 
 static bool plan_in_room(bkt_run *run, const bkt_survey *survey, uint32_t most,
-                         const bkt_room *room, bkt_sweep *sweep) {
+                         const bkt_room *room, bkt_paths_sweep *sweep) {
     const bkt_paths *paths = survey->paths;
-    bkt_sweep_rules *rules = &sweep->rules;
+    bkt_frontier_rules *rules = &sweep->rules;
     uint32_t slack = most - survey->shortest;
     rules->hamiltonian = survey->hamiltonian;
     sweep->none = survey->hamiltonian && room->usable_count + 1 < paths->open_cells;
@@ -110,8 +110,9 @@ static bool plan_in_room(bkt_run *run, const bkt_survey *survey, uint32_t most,
     return going && (sweep->primes || sparse_may_fit(run, paths, sweep, square));
 }
 
-bool bkt_sweep_plan(bkt_run *run, const bkt_survey *survey, uint32_t most, bkt_sweep *sweep) {
-    *sweep = (bkt_sweep){0};
+bool bkt_paths_sweep_plan(bkt_run *run, const bkt_survey *survey, uint32_t most,
+                          bkt_paths_sweep *sweep) {
+    *sweep = (bkt_paths_sweep){0};
     bkt_room *room = bkt_room_new(run, survey->paths);
     bool planned =
         room && find_room(run, survey, most, room) && plan_in_room(run, survey, most, room, sweep);
@@ -119,7 +120,7 @@ bool bkt_sweep_plan(bkt_run *run, const bkt_survey *survey, uint32_t most, bkt_s
     return planned;
 }
 
-void bkt_sweep_clear(bkt_sweep *sweep) {
+void bkt_paths_sweep_clear(bkt_paths_sweep *sweep) {
     bkt_schedule_clear(&sweep->schedule);
     bkt_strip_clear(&sweep->strip);
 }
@@ -143,42 +144,43 @@ static void match_residue(mpz_t count, const mpz_t others, uint32_t residue, uin
     mpz_clear(inverse);
 }
 
-bool bkt_sweep_count(bkt_run *run, const bkt_sweep *sweep, mpz_t count) {
+bool bkt_paths_sweep_count(bkt_run *run, const bkt_paths_sweep *sweep, mpz_t count) {
     mpz_set_ui(count, 0);
     if (!sweep->primes)
-        return sweep->none || bkt_sparse_count(run, &sweep->schedule, sweep->rules, count);
-    bkt_dense *dense = bkt_dense_new(run, &sweep->strip);
+        return sweep->none || bkt_paths_sparse_count(run, &sweep->schedule, sweep->rules, count);
+    bkt_dense *dense = bkt_paths_dense_new(run, &sweep->strip);
     mpz_t product;
     mpz_init_set_ui(product, 1);
     uint32_t pass = 0, prime = ABOVE_PRIMES, residue = 0;
     for (; dense && pass < sweep->primes; pass++) {
         prime = prime_below(prime);
-        if (!bkt_dense_count(run, dense, prime, pass, sweep->primes, &residue))
+        if (!bkt_paths_dense_count(run, dense, prime, pass, sweep->primes, &residue))
             break;
         match_residue(count, product, residue, prime);
         mpz_mul_ui(product, product, prime);
     }
     mpz_clear(product);
-    bkt_dense_free(dense);
+    bkt_paths_dense_free(dense);
     return pass == sweep->primes;
 }
 
-void bkt_sweep_modulus(const bkt_sweep *sweep, mpz_t modulus) {
+void bkt_paths_sweep_modulus(const bkt_paths_sweep *sweep, mpz_t modulus) {
     mpz_set_ui(modulus, 1);
     for (uint32_t i = 0, prime = ABOVE_PRIMES; i < sweep->primes; i++)
         mpz_mul_ui(modulus, modulus, prime = prime_below(prime));
 }
 
-bool bkt_sweep_count_modulo(bkt_run *run, const bkt_sweep *sweep, uint32_t index, mpz_t count) {
+bool bkt_paths_sweep_count_modulo(bkt_run *run, const bkt_paths_sweep *sweep, uint32_t index,
+                                  mpz_t count) {
     uint32_t prime = ABOVE_PRIMES, residue = 0;
     for (uint32_t i = 0; i <= index; i++)
         prime = prime_below(prime);
-    bkt_dense *dense = bkt_dense_new(run, &sweep->strip);
-    bool counted = dense && bkt_dense_count(run, dense, prime, 0, 1, &residue);
-    bkt_dense_free(dense);
+    bkt_dense *dense = bkt_paths_dense_new(run, &sweep->strip);
+    bool counted = dense && bkt_paths_dense_count(run, dense, prime, 0, 1, &residue);
+    bkt_paths_dense_free(dense);
     mpz_t others;
     mpz_init(others);
-    bkt_sweep_modulus(sweep, others);
+    bkt_paths_sweep_modulus(sweep, others);
     mpz_divexact_ui(others, others, prime);
     mpz_set_ui(count, 0);
     match_residue(count, others, residue, prime);

@@ -171,7 +171,7 @@ static void add_terms(const table *t, mpz_t count) {
     }
 }
 
-bool bkt_table_count(bkt_run *run, const bkt_survey *survey, uint32_t most, mpz_t count) {
+bool bkt_paths_table_count(bkt_run *run, const bkt_survey *survey, uint32_t most, mpz_t count) {
     const bkt_paths *paths = survey->paths;
     table t = {.run = run, .survey = survey, .slack = most - survey->shortest};
     t.axis = t.slack ? paths->moves & paths->reversed_moves : 0;
