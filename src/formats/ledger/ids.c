@@ -1,0 +1,91 @@
+/* Gives each entry an id of its own, and applies the options that name ids. */
+#include <stdlib.h>
+
+#include "formats/ledger/reading.h"
+
+typedef struct named {
+    const char *id;
+    size_t entry;
+} named;
+
+static int compare_ids(const void *left, const void *right) {
+    return strcmp(((const named *)left)->id, ((const named *)right)->id);
+}
+
+static const char *id_of(const bkt_ledger_reading *reading, size_t entry) {
+    return reading->ids.data + reading->entries[entry].id;
+}
+
+/* Sets `repeated` for the entries whose ids are not unique, and returns whether there are any. */
+static bool find_repeats(const bkt_ledger_reading *reading, named *sorted, bool *repeated) {
+    for (size_t i = 0; i < reading->entry_count; i++)
+        sorted[i] = (named){id_of(reading, i), i};
+    qsort(sorted, reading->entry_count, sizeof *sorted, compare_ids);
+    bool any = false;
+    for (size_t i = 1; i < reading->entry_count; i++)
+        if (strcmp(sorted[i - 1].id, sorted[i].id) == 0)
+            any = repeated[sorted[i - 1].entry] = repeated[sorted[i].entry] = true;
+    return any;
+}
+
+static bool write_ids(bkt_ledger_reading *reading, const bool *repeated) {
+    reading->ids.size = 0;
+    for (size_t i = 0; i < reading->entry_count; i++) {
+        bkt_ledger_entry *entry = &reading->entries[i];
+        const char *text = bkt_ledger_cell(reading, entry->row, reading->id);
+        entry->id = reading->ids.size;
+        bkt_buffer_puts(&reading->ids, text);
+        if (repeated[i] || !*text)
+            bkt_buffer_printf(&reading->ids, "%s%zu", repeated[i] ? "@" : "",
+                              bkt_ledger_line(reading, entry->row));
+        bkt_buffer_append(&reading->ids, "", 1);
+    }
+    return !reading->ids.failed;
+}
+
+bkt_status bkt_ledger_name_entries(bkt_ledger_reading *reading) {
+    named *sorted = calloc(reading->entry_count, sizeof *sorted);
+    bool *repeated = calloc(reading->entry_count, sizeof *repeated);
+    /* Ids with line numbers differ from each other, so each round settles some more for good. */
+    bool written = sorted && repeated && write_ids(reading, repeated);
+    while (written && find_repeats(reading, sorted, repeated))
+        written = write_ids(reading, repeated);
+    free(sorted);
+    free(repeated);
+    return written ? BKT_OK : bkt_out_of_memory(reading->error);
+}
+
+static bkt_status find_entry(bkt_ledger_reading *reading, const char *option, const char *id,
+                             bkt_ledger_entry **found) {
+    const char *near = NULL;
+    for (size_t i = 0; i < reading->entry_count; i++) {
+        *found = &reading->entries[i];
+        if (strcmp(id_of(reading, i), id) == 0)
+            return BKT_OK;
+        if (!near && strcasecmp(bkt_ledger_cell(reading, (*found)->row, reading->id), id) == 0)
+            near = id_of(reading, i);
+    }
+    return bkt_fail_at(reading->error, 0, "%s: no row has the id '%s'; %s '%s'", option, id,
+                       near ? "there is" : "ids look like", near ? near : id_of(reading, 0));
+}
+
+bkt_status bkt_ledger_select(bkt_ledger_reading *reading) {
+    const bkt_ledger_options *options = reading->options;
+    bkt_ledger_entry *entry;
+    for (size_t i = 0; i < options->include.count; i++) {
+        bkt_status status = find_entry(reading, "--include", options->include.words[i], &entry);
+        if (status)
+            return status;
+        entry->included = true;
+    }
+    for (size_t i = 0; i < options->exclude.count; i++) {
+        bkt_status status = find_entry(reading, "--exclude", options->exclude.words[i], &entry);
+        if (status)
+            return status;
+        if (entry->included)
+            return bkt_fail_at(reading->error, 0, "'%s' is given to both --include and --exclude",
+                               options->exclude.words[i]);
+        entry->used = false;
+    }
+    return bkt_ledger_filter(reading);
+}

@@ -1,0 +1,121 @@
+#include "formats/ledger/names.h"
+
+#include <string.h>
+#include <strings.h>
+
+/* Lists of words, each followed by a space. One that starts with * also ends a compound word. */
+static const char amount_words[] = "amount amounts amt *betrag montant importe importo *bedrag "
+                                   "*belopp *beløb *beløp kwota částka monto umsatz ";
+static const char debit_words[] = "debit debits dr soll débit DÉBIT debe débito debet dare ";
+static const char credit_words[] =
+    "credit credits cr haben crédit CRÉDIT haber crédito kredit avere ";
+static const char balance_words[] = "balance *saldo solde kontostand ";
+static const char money_words[] =
+    "total *summe sum net netto gross brutto open offen due outstanding unpaid remaining paid "
+    "value *wert valor payment payments zahlung ttc ht totale totaal subtotal owed charge charges ";
+static const char minor_words[] =
+    "tax vat gst mwst ust tva iva btw price *preis prix cost discount "
+    "skonto rabatt fee fees ";
+static const char number_words[] = "id no *nr num number *nummer numéro numero # ref reference "
+                                   "referenz référence ";
+static const char document_words[] = "invoice inv bill beleg rechnung facture factura fattura "
+                                     "factuur document doc voucher order transaction item entry ";
+static const char figure_words[] =
+    "date *datum fecha data day days tage age aging year jahr month monat period week time terms "
+    "qty quantity menge anzahl count rate % percent account acct *konto zip code phone limit "
+    "customer client *kunde vendor supplier ";
+static const char currency_words[] =
+    "currency ccy cur curr *währung WÄHRUNG waehrung devise moneda "
+    "moeda divisa ";
+static const char total_words[] = "total totals subtotal subtotals sum *summe gesamt gesamtbetrag "
+                                  "insgesamt totale subtotale totaal subtotaal totaux suma somme "
+                                  "summa totalt razem ";
+static const char total_fillers[] = "grand sub sous net general général amount due open all ";
+
+static bool is_word_byte(char c) {
+    return (c & 0x80) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '#' || c == '%';
+}
+
+/* Moves to the next word and returns its length, or 0. A capital starts one, as in InvoiceNo. */
+static size_t next_word(const char **text) {
+    while (**text && !is_word_byte(**text))
+        ++*text;
+    const char *word = *text;
+    size_t length = *word != '\0';
+    while (length && is_word_byte(word[length]) && word[length] != '#' &&
+           !(word[length - 1] >= 'a' && word[length] >= 'A' && word[length] <= 'Z'))
+        length++;
+    return length;
+}
+
+static bool is_listed(const char *word, size_t length, const char *list) {
+    for (const char *end; (end = strchr(list, ' ')); list = end + 1) {
+        bool suffix = *list == '*';
+        size_t size = (size_t)(end - list) - suffix;
+        if ((size == length || (suffix && size < length)) &&
+            strncasecmp(word + length - size, list + suffix, size) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool has_word(const char *text, const char *list) {
+    for (size_t length; (length = next_word(&text)); text += length)
+        if (is_listed(text, length, list))
+            return true;
+    return false;
+}
+
+static bool is_one_of(const char *text, const char *list) {
+    return is_listed(text, strlen(text), list);
+}
+
+bkt_column_kind bkt_column_kind_of(const char *name) {
+    bool debit = has_word(name, debit_words), credit = has_word(name, credit_words);
+    bool number = has_word(name, number_words), figure = has_word(name, figure_words);
+    bool amount = has_word(name, amount_words);
+    if (!amount && ((debit && credit) || is_one_of(name, "d/c c/d dc drcr s/h sh side sign ")))
+        return BKT_COLUMN_SIDE;
+    if (debit != credit && !number && !figure)
+        return debit ? BKT_COLUMN_DEBIT : BKT_COLUMN_CREDIT;
+    if (amount)
+        return BKT_COLUMN_AMOUNT;
+    if (has_word(name, balance_words))
+        return BKT_COLUMN_BALANCE;
+    if (figure)
+        return BKT_COLUMN_FIGURE;
+    if (number)
+        return BKT_COLUMN_ID;
+    if (has_word(name, money_words))
+        return BKT_COLUMN_MONEY;
+    if (has_word(name, minor_words))
+        return BKT_COLUMN_MINOR;
+    if (has_word(name, currency_words))
+        return BKT_COLUMN_CURRENCY;
+    return has_word(name, document_words) ? BKT_COLUMN_ID : BKT_COLUMN_UNKNOWN;
+}
+
+bool bkt_mentions_total(const char *text) {
+    return has_word(text, total_words) || has_word(text, balance_words);
+}
+
+bool bkt_is_total_label(const char *text) {
+    if (!bkt_mentions_total(text) || strpbrk(text, "0123456789"))
+        return false;
+    for (size_t length; (length = next_word(&text)); text += length)
+        if (!is_listed(text, length, total_words) && !is_listed(text, length, total_fillers) &&
+            !is_listed(text, length, balance_words))
+            return false;
+    return true;
+}
+
+int bkt_side_of(const char *text) {
+    if (is_one_of(text, debit_words) || is_one_of(text, "d s + "))
+        return 1;
+    return is_one_of(text, credit_words) || is_one_of(text, "c h - ") ? -1 : 0;
+}
+
+bool bkt_is_credit_note(const char *text) {
+    return strcasecmp(text, "credit note") == 0 || strcasecmp(text, "credit memo") == 0 ||
+           is_one_of(text, "credit gutschrift avoir creditnota ");
+}

@@ -1,0 +1,86 @@
+#include "problems/sums/guide.h"
+
+enum {
+    FIRST_ENTRIES = 1 << 9,
+    MAX_ENTRIES = 1 << 27,
+    GROWTH = 4,
+    STEPS_PER_ENTRY = 2,
+    BYTES_PER_ENTRY = 32,
+};
+
+static uint32_t most_layers(const bkt_sums_pool *pool) {
+    return (uint32_t)bkt_sums_min(pool->max_size, BKT_SUMS_MAX_LAYERS);
+}
+
+bool bkt_sums_guide_open(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_guide *guide) {
+    guide->layers = bkt_run_alloc(run, most_layers(pool) + 1, sizeof *guide->layers);
+    for (uint32_t size = 0; guide->layers && size <= most_layers(pool); size++)
+        guide->layers[size] = BKT_SUMS_NO_LAYER;
+    return guide->layers != NULL;
+}
+
+static void drop_layers(bkt_sums_guide *guide) {
+    for (; guide->sizes > 0; guide->sizes--)
+        bkt_sums_layer_free(&guide->layers[guide->sizes]);
+}
+
+void bkt_sums_guide_close(bkt_sums_guide *guide) {
+    drop_layers(guide);
+    bkt_run_free(guide->layers);
+}
+
+static size_t next_entries(const bkt_sums_guide *guide) {
+    size_t first = guide->method == BKT_SUMS_AUTOMATIC ? FIRST_ENTRIES : 16;
+    return guide->entries ? (size_t)bkt_sums_min(MAX_ENTRIES, GROWTH * (int64_t)guide->entries)
+                          : first;
+}
+
+int64_t bkt_sums_guide_patience(const bkt_sums_guide *guide) {
+    if (guide->method == BKT_SUMS_BOUNDS)
+        return INT64_MAX;
+    if (guide->method != BKT_SUMS_AUTOMATIC && guide->entries < FIRST_ENTRIES)
+        return (int64_t)guide->entries;
+    return STEPS_PER_ENTRY * (int64_t)next_entries(guide);
+}
+
+/* The sizes from 1 on whose layers know the whole pool. */
+static uint32_t whole_sizes(const bkt_sums_guide *guide) {
+    uint32_t sizes = 0;
+    while (sizes < guide->sizes && guide->layers[sizes + 1].from == 0)
+        sizes++;
+    return sizes;
+}
+
+static void build(bkt_run *run, const bkt_sums_pool *pool, uint32_t needed, bkt_sums_guide *guide) {
+    /* Larger matches come next, and dense layers for them cost little more. */
+    uint32_t most = most_layers(pool), dense = 0;
+    uint32_t sparse = (uint32_t)bkt_sums_min(needed + 2, most - 1);
+    if (!guide->tally && guide->method != BKT_SUMS_SPARSE)
+        dense = bkt_sums_dense_sizes(pool, (uint32_t)bkt_sums_min(2 * needed + 2, most - 1),
+                                     guide->method == BKT_SUMS_DENSE ? 1 << 20 : guide->entries);
+    guide->sizes = (uint32_t)bkt_sums_max(sparse, dense);
+    if (dense < needed) {
+        bkt_run_method(run, "meet in the middle");
+        bkt_sums_build_sparse(run, pool, guide->layers, sparse, guide->entries / sparse + 1);
+    }
+    if (dense > whole_sizes(guide)) {
+        bkt_run_method(run, "reachable sums");
+        bkt_sums_build_dense(run, pool, guide->layers, dense);
+    }
+}
+
+void bkt_sums_guide_grow(bkt_run *run, const bkt_sums_pool *pool, uint32_t size,
+                         bkt_sums_guide *guide) {
+    uint32_t needed = (uint32_t)bkt_sums_min(size, most_layers(pool)) - 1;
+    guide->waste = 0;
+    if (whole_sizes(guide) >= needed)
+        return;
+    /* Leave most of the memory to other threads, and to what is not a cache. */
+    size_t entries = next_entries(guide);
+    if (entries > guide->entries && bkt_run_affords(run, 2.0 * BYTES_PER_ENTRY * (double)entries))
+        guide->entries = entries;
+    else if (guide->sizes >= needed || guide->entries == 0)
+        return;
+    drop_layers(guide);
+    build(run, pool, needed, guide);
+}
