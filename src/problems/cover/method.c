@@ -156,7 +156,8 @@ static bool bitsets_pay(const bkt_cover_method *method, bkt_run *run) {
     if ((double)bkt_cover_bitsets_move_work(m) > m->starts[m->options] / likely_depth(m))
         return false;
     /* The engines blame failures on different items, and measure their work differently. */
-    bool shows = run->job->sharded || (method->use_weights && !run->job->counting);
+    bool shows =
+        run->job->sharded || ((method->use_weights || method->use_learning) && !run->job->counting);
     return shows ? bytes <= SURE_BITSET_BYTES : bkt_run_affords(run, 2.0 * (double)bytes);
 }
 
@@ -199,11 +200,14 @@ static void try_sweep(bkt_cover_method *method, bkt_run *run) {
         bkt_sweep_plan_free(&method->sweep);
 }
 
-static void try_learning(bkt_cover_method *method, bkt_run *run, bool last) {
-    bkt_cover_attempt attempt = {covers_wanted(method, run->job), likely_depth(&method->matrix),
-                                 last};
-    if (method->start == BKT_COVER_BY_TREE && !bkt_run_stopped(run))
-        bkt_cover_try_learning(method, run, attempt);
+/* The tree, now at its best, gets about the work that learning had. Then learning goes on. */
+static void try_tree_then_learning(bkt_cover_method *method, bkt_run *run) {
+    bkt_cover_searcher searcher;
+    if (bkt_cover_searcher_init(&searcher, run, method))
+        try_search(method, run, &searcher, bkt_cover_short_attempt(&method->matrix));
+    bkt_cover_tree_free(&searcher.tree);
+    if (method->start == BKT_COVER_BY_TREE)
+        bkt_cover_try_learning(method, run, covers_wanted(method, run->job), true);
 }
 
 void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
@@ -217,7 +221,11 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     method->name = tree_name(method);
     if (!named)
         try_plain_search(method, run);
-    try_learning(method, run, method->visits);
+    uint64_t wanted = covers_wanted(method, run->job);
+    method->use_learning = method->start == BKT_COVER_BY_TREE &&
+                           bkt_cover_learning_suits(method, wanted, likely_depth(matrix));
+    if (method->use_learning)
+        bkt_cover_try_learning(method, run, wanted, false);
     if (method->start == BKT_COVER_ANSWERED || bkt_run_stopped(run) ||
         !reorder(matrix, run, &instance))
         return;
@@ -227,10 +235,10 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     method->name = tree_name(method);
     if (method->use_bitsets && !bkt_cover_bitsets_init(&method->bitsets, run, matrix))
         return;
-    if (!method->visits && (!named || named & BKT_COVER_SWEEP)) {
+    if (!method->visits && (!named || named & BKT_COVER_SWEEP))
         try_sweep(method, run);
-        try_learning(method, run, true);
-    }
+    if (method->use_learning && method->start == BKT_COVER_BY_TREE)
+        try_tree_then_learning(method, run);
 }
 
 void bkt_cover_method_free(bkt_cover_method *method) {

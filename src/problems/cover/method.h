@@ -25,6 +25,7 @@ typedef struct bkt_cover_method {
 
     bkt_cover_matrix matrix;
     bool use_bitsets, use_sifting, use_weights, use_memo;
+    bool use_learning; /* in turns with the tree, while choosing */
     bkt_cover_bitsets bitsets;
     bkt_sweep_plan sweep;
     double tree_work;

@@ -4,14 +4,15 @@
 
 #include "problems/cover/method.h"
 
-typedef struct bkt_cover_attempt {
-    uint64_t wanted; /* covers */
-    double depth;    /* about how many options a cover has */
-    bool last;       /* nothing but the tree search is left to try after it */
-} bkt_cover_attempt;
+/* Whether to try it for this many covers, each of about `depth` options. */
+bool bkt_cover_learning_suits(const bkt_cover_method *method, uint64_t wanted, double depth);
 
-/* Looks for the wanted covers for as long as the instance makes that worthwhile, which may be not
- * at all or to the end. If it finds them, or that there are no more, the method is answered. */
-void bkt_cover_try_learning(bkt_cover_method *method, bkt_run *run, bkt_cover_attempt attempt);
+/* The work of a first attempt, in units of about a nanosecond. */
+uint64_t bkt_cover_short_attempt(const bkt_cover_matrix *matrix);
+
+/* Looks for the wanted covers: briefly, or for long where no other method is likely to do better,
+ * as none is by the `last` attempt. If it finds them, or that there are no more, the method is
+ * answered. */
+void bkt_cover_try_learning(bkt_cover_method *method, bkt_run *run, uint64_t wanted, bool last);
 
 #endif

@@ -5,8 +5,6 @@
 #include "problems/cover/learning/repair.h"
 
 enum {
-    TURN = 1 << 19, /* units of work */
-
     /* With this many items the two searches share the work evenly. Conflicts teach less as the
      * instance grows, while local search scales. */
     EVEN_ITEMS = 4000,
@@ -98,7 +96,8 @@ static bkt_learning_news give(bkt_learning *learning, const uint32_t *options, u
 static bkt_learning_news repair_turn(bkt_learning *learning, uint64_t allowance, uint32_t *options,
                                      uint32_t *count) {
     bkt_repair *repair = &learning->repair;
-    uint64_t until = repair->work + TURN < allowance ? repair->work + TURN : allowance;
+    uint64_t until =
+        repair->work + BKT_LEARNING_TURN < allowance ? repair->work + BKT_LEARNING_TURN : allowance;
     uint64_t steps = repair->steps;
     bool found = false;
     while (!found && bkt_repair_search(repair, until)) {
@@ -112,7 +111,7 @@ static bkt_learning_news repair_turn(bkt_learning *learning, uint64_t allowance,
 static bkt_learning_news learner_turn(bkt_learning *learning, uint32_t *options, uint32_t *count) {
     bkt_learner *learner = &learning->learner;
     uint64_t decisions = learner->decisions;
-    bool found = bkt_learner_search(learner, learner->work + TURN);
+    bool found = bkt_learner_search(learner, learner->work + BKT_LEARNING_TURN);
     learner->run->nodes += learner->decisions - decisions;
     if (!found)
         return learner->failed ? BKT_LEARNING_FAILED : BKT_LEARNING_PAUSED;

@@ -7,12 +7,15 @@
 #include "problems/cover/matrix.h"
 #include "search/solver.h"
 
+/* The work of a turn, in units of about a nanosecond. */
+enum { BKT_LEARNING_TURN = 1 << 19 };
+
 typedef struct bkt_learning bkt_learning;
 
 typedef enum bkt_learning_news {
     BKT_LEARNING_FOUND,     /* a solution that it has not given before */
     BKT_LEARNING_EXHAUSTED, /* there is no other */
-    BKT_LEARNING_PAUSED,    /* a turn ended, after about a millisecond */
+    BKT_LEARNING_PAUSED,    /* a turn ended */
     BKT_LEARNING_FAILED,    /* the run has failed */
 } bkt_learning_news;
 
