@@ -41,18 +41,21 @@ static void drop_label(text_reader *reader) {
 
 static void finish_rows(text_reader *reader) {
     drop_label(reader);
-    bkt_rows_finish(&reader->rows, &reader->batch);
+    bkt_rows_finish(&reader->rows, &reader->batch, reader->seen.line_size != 0);
 }
 
-static bool repeats_a_number(const uint8_t *signs, unsigned count) {
-    bool seen[BKT_SIGNS] = {0};
-    for (unsigned i = 0; i < count; i++) {
-        if (seen[signs[i]]) {
-            return true;
-        }
-        seen[signs[i]] = signs[i] != 0 && signs[i] != BKT_SIGN_BLANK;
+/* Whether numbers repeat as they do in a whole puzzle of this side: too often for a row with a
+ * clash, and none more than `side` times. */
+static bool repeats_as_a_puzzle(const bkt_sudoku_line *line, const uint8_t *signs, unsigned side) {
+    unsigned times[BKT_SIGNS] = {0}, repeats = 0;
+    for (unsigned i = 0; i < line->count; i++) {
+        if (signs[i] == 0 || signs[i] == BKT_SIGN_BLANK)
+            continue;
+        repeats += times[signs[i]] > 0;
+        if (++times[signs[i]] > side)
+            return false;
     }
-    return false;
+    return side > 2 && repeats >= (line->spaced ? side : 2);
 }
 
 static bool differ(unsigned a, unsigned b, unsigned slack) {
@@ -62,32 +65,27 @@ static bool differ(unsigned a, unsigned b, unsigned slack) {
 /* Whether the line is meant as a whole puzzle, sound or not, rather than as a row. */
 static bool is_whole(const text_reader *reader, const bkt_sudoku_line *line) {
     const bkt_sudoku_reading *options = &reader->batch.options;
-    unsigned side = line->count ? bkt_line_side(line) : 0;
+    const uint8_t *signs = reader->buffers.signs;
+    unsigned side = line->count ? bkt_line_side(line) : 0, last = reader->seen.line_size;
     unsigned width = side ? side * side : line->count;
-    if (width > BKT_ROW_ROOM) {
+    if (width > BKT_ROW_ROOM)
         return true;
-    }
-    if (options->least_size == options->greatest_size) {
+    if (options->least_size == options->greatest_size)
         return width > 2 * options->least_size;
-    }
-    bool possible = side > 1 && side >= options->least_size;
-    bool small = possible && bkt_signs_within(reader->buffers.signs, line->count, side);
-    if (small && side >= BKT_SUDOKU_MIN_SIZE &&
-        repeats_a_number(reader->buffers.signs, line->count)) {
+    bool small = side >= options->least_size && bkt_signs_within(signs, line->count, side);
+    if (small && repeats_as_a_puzzle(line, signs, side))
         return true;
-    }
     unsigned longest_row = line->spaced ? options->greatest_size : DIGITS_AND_LETTERS;
-    if (width == options->symbols.count) {
+    bool joins_grid = reader->rows.count > (last ? 1 : 0) &&
+                      !differ(width, bkt_rows_width(&reader->rows), BKT_ROW_SLACK);
+    if (joins_grid || width == options->symbols.count)
         return false;
-    }
-    if (width <= longest_row + BKT_ROW_SLACK && reader->rows.count &&
-        !differ(width, bkt_rows_width(&reader->rows), BKT_ROW_SLACK) && !reader->seen.line_size) {
-        return false;
-    }
-    unsigned last = reader->seen.line_size;
-    return width > longest_row || (!line->spaced && small && (side == 4 || side == 6)) ||
-           (!line->spaced && last && width > last && !differ(width, last * last, BKT_ROW_SLACK) &&
-            (small || !possible || bkt_signs_within(reader->buffers.signs, line->count, 9)));
+    if (width > longest_row)
+        return true;
+    /* Lines of 16 or 36 cells, and among them those that are slightly damaged. */
+    bool like_last = last >= BKT_SUDOKU_MIN_SIZE && !differ(width, last * last, BKT_ROW_SLACK) &&
+                     bkt_signs_within(signs, line->count, CLASSIC_SIZE);
+    return !line->spaced && ((small && (side == 4 || side == 6)) || like_last);
 }
 
 static void take_whole(text_reader *reader, const bkt_sudoku_line *line) {
@@ -115,9 +113,10 @@ static void take_row(text_reader *reader, const bkt_sudoku_line *line) {
             drop_label(reader);
         }
         if (reader->seen.line_size && differ(first, width, 1)) {
-            bkt_rows_finish(rows, &reader->batch);
+            bkt_rows_finish(rows, &reader->batch, true);
         }
     }
+    /* Two short lines may be damaged puzzles; a third makes them a grid. */
     if (rows->count >= 2) {
         reader->seen.line_size = 0;
     }
@@ -125,7 +124,7 @@ static void take_row(text_reader *reader, const bkt_sudoku_line *line) {
 }
 
 static void take_text(text_reader *reader, bkt_sudoku_line *line) {
-    if (line->mostly_digits && reader->rows.count > 1) {
+    if (line->mostly_digits && reader->rows.count && !reader->rows.rows[0].line.label) {
         line->count = bkt_rows_width(&reader->rows);
         take_row(reader, line);
         return;
@@ -244,7 +243,7 @@ static bkt_status take_input(text_reader *reader, bkt_input *input, bkt_error *e
     /* A rating may follow the last grid; any other leftover is a row too many. */
     if (batch->records && reader->rows.rows[0].line.marks_blanks)
         drop_label(reader);
-    bkt_rows_finish(&reader->rows, batch);
+    bkt_rows_finish(&reader->rows, batch, reader->seen.line_size != 0);
     batch->ended = true;
     bkt_batch_flush(batch);
     if (!status && !batch->records)

@@ -191,9 +191,9 @@ void bkt_rows_add(bkt_grid_rows *rows, bkt_puzzle_batch *batch, const bkt_sudoku
     }
 }
 
-void bkt_rows_finish(bkt_grid_rows *rows, bkt_puzzle_batch *batch) {
-    if (rows->count) {
-        close_grid(rows, batch, rows->count);
+void bkt_rows_finish(bkt_grid_rows *rows, bkt_puzzle_batch *batch, bool singly) {
+    while (rows->count) {
+        close_grid(rows, batch, singly ? 1 : rows->count);
     }
     rows->empty_above = 0;
 }

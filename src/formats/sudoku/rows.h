@@ -25,8 +25,8 @@ void bkt_rows_add(bkt_grid_rows *rows, bkt_puzzle_batch *batch, const bkt_sudoku
                   const uint8_t *signs);
 void bkt_rows_add_gap(bkt_grid_rows *rows, bkt_puzzle_batch *batch);
 
-/* No more rows follow. */
-void bkt_rows_finish(bkt_grid_rows *rows, bkt_puzzle_batch *batch);
+/* No more rows follow. With `singly`, each that waits stands for a puzzle of its own. */
+void bkt_rows_finish(bkt_grid_rows *rows, bkt_puzzle_batch *batch, bool singly);
 
 /* The number of cells that most rows so far have; 0 if there is no row. */
 unsigned bkt_rows_width(const bkt_grid_rows *rows);

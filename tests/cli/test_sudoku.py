@@ -1,0 +1,101 @@
+import json
+from xml.dom import minidom
+
+import pytest
+
+PUZZLE = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+SOLUTION = "812753649943682175675491283154237896369845721287169534521974368438526917796318452"
+CLASH = "88" + PUZZLE[2:]
+SEVERAL = "." * 18 + SOLUTION[18:]
+MIXED = f"{PUZZLE}\n{SEVERAL}\n{CLASH}\n123\n"
+REGIONS = "AAABB\nAACBB\nDCCCB\nDDCEE\nDDEEE\n"
+
+
+def test_answers_and_exit_codes(backtrack):
+    assert backtrack("sudoku", PUZZLE).stdout == SOLUTION + "\n"
+    assert backtrack("sudoku", SEVERAL).stdout.endswith("\tmultiple\n")
+    assert len(backtrack("sudoku", SEVERAL, "--first").stdout) == 82
+    done = backtrack("sudoku", CLASH, PUZZLE, code=1)
+    assert (done.stdout, done.stderr) == (f"none\n{SOLUTION}\n", "")
+    assert backtrack("sudoku", PUZZLE, "missing.txt", code=2).stdout == ""
+
+
+def test_counts_and_lists(backtrack):
+    solutions = backtrack("sudoku", SEVERAL, "--all").stdout.split()
+    assert SOLUTION in solutions and len(set(solutions)) == len(solutions) > 3
+    counts = backtrack("sudoku", "--count", stdin=MIXED, code=2).stdout.split()
+    assert counts == ["1", str(len(solutions)), "0", "invalid"]
+    for limit in (2, 3):
+        counts = backtrack("sudoku", "-c", "-n", limit, stdin=MIXED, code=2).stdout.split()
+        assert counts == ["1", str(limit), "0", "invalid"]
+    listed = backtrack("sudoku", "--all", "-n", 2, stdin=MIXED, code=2).stdout.split()
+    assert listed == [SOLUTION, *solutions[:2]]
+
+
+def test_formats(backtrack):
+    def output(*options):
+        return backtrack("sudoku", "--format", *options, stdin=MIXED, code=2).stdout
+
+    records = [json.loads(line) for line in output("jsonl").splitlines()]
+    assert records[0]["solution"] == [*map(int, SOLUTION)]
+    assert [r["answer"] for r in records[:4]] == ["unique", "multiple", "none", "invalid"]
+    assert json.loads(output("jsonl", "--count").splitlines()[2]) == {"count": "0"}
+    lines = output("csv").splitlines()
+    assert lines[0] == ",".join(SOLUTION) and lines[1].endswith(",multiple")
+    assert all(word in output("pretty") for word in ("multiple", "none", "invalid"))
+    assert len(minidom.parseString(output("svg")).getElementsByTagName("text")) > 2 * 81
+
+
+@pytest.mark.parametrize("form", ["text", "csv", "pretty"])
+@pytest.mark.parametrize("size", [4, 6, 9, 12])
+def test_generated_puzzles_read_back(backtrack, form, size):
+    text = backtrack("sudoku", "--generate", 3, "--seed", 1, "--size", size, "--format", form).stdout
+    assert backtrack("sudoku", "--count", stdin=text).stdout == "1\n" * 3
+
+
+def test_shapes(backtrack, tmp_path):
+    (tmp_path / "regions.txt").write_text("Jigsaw 1\n" + REGIONS)
+    for shape in (["--box", "3x2"], ["--diagonal", "--size", 8], ["--regions", "regions.txt"]):
+        puzzles = backtrack("sudoku", "--generate", 3, *shape).stdout
+        assert backtrack("sudoku", "--count", *shape, stdin=puzzles).stdout == "1\n" * 3
+    (tmp_path / "regions.txt").write_text(REGIONS.replace("DDEEE", "DDDEE"))
+    assert "6 cells, not 5" in backtrack("sudoku", "--regions", "regions.txt", code=2).stderr
+    assert "no boxes" in backtrack("sudoku", stdin=("." * 7 + "\n") * 7, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--generate", 1, "--clues", "10..16"],
+        ["--generate", 1, "--size", 4, "--difficulty", "hard"],
+        ["--generate", 1, "--size", 6, "--symmetry", "mirror", "--clues", 15],
+        ["--generate", 1, PUZZLE],
+        ["--symmetry", "rotate", PUZZLE],
+        ["--rate", "--count", PUZZLE],
+        ["--box", "2x3", "--size", 9],
+        ["--symbols", "AA", PUZZLE],
+    ],
+)
+def test_requests_that_cannot_be_met(backtrack, options):
+    done = backtrack("sudoku", *options, code=2)
+    assert done.stderr and not done.stdout
+
+
+def test_ratings(backtrack):
+    ratings = backtrack("sudoku", "--rate", stdin=f"{MIXED}.{SOLUTION[1:]}", code=2).stdout
+    assert ratings.split() == ["expert", "multiple", "none", "invalid", "easy"]
+
+
+def test_shards_of_one_count_and_of_many_puzzles(backtrack):
+    puzzle = "." * 27 + SOLUTION[27:]
+    parts = [backtrack("sudoku", puzzle, "-c", "--shard", f"{i}/3").stdout for i in range(3)]
+    assert sum(map(int, parts)) == int(backtrack("sudoku", puzzle, "-c").stdout)
+    whole = backtrack("sudoku", stdin=MIXED, code=2).stdout
+    parts = [backtrack("sudoku", "--shard", f"{i}/2", stdin=MIXED, code=2).stdout for i in range(2)]
+    assert sorted("".join(parts).splitlines()) == sorted(whole.splitlines())
+
+
+def test_a_trace_gives_reasons(backtrack, tmp_path):
+    backtrack("sudoku", "12..34..........", "--trace", "tree.txt")
+    tree = (tmp_path / "tree.txt").read_text()
+    assert "3 at 1,3" in tree and "same row as 1,1" in tree

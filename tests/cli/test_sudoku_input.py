@@ -1,0 +1,164 @@
+"""Every way of writing a puzzle gives the clean line's answer, or a message that says why not."""
+
+import subprocess
+
+import pytest
+
+PUZZLE = "8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."
+SOLUTION = "812753649943682175675491283154237896369845721287169534521974368438526917796318452"
+ROWS = [PUZZLE[i : i + 9] for i in range(0, 81, 9)]
+
+
+def grid(separator="", blank=".", rows=ROWS, end=""):
+    return "".join(separator.join(blank if c == "." else c for c in r) + end + "\n" for r in rows)
+
+
+def bands(between, upright=""):
+    rows = [upright.join(r[i : i + 3] for i in (0, 3, 6)) + "\n" for r in ROWS]
+    return between.join("".join(rows[i : i + 3]) for i in (0, 3, 6))
+
+
+FORMS = {
+    "line": PUZZLE + "\n",
+    "zeros": PUZZLE.replace(".", "0") + "\r\n",
+    "underscores": PUZZLE.replace(".", "_") + "  \n\n",
+    "stars": "\n" + PUZZLE.replace(".", "*") + "\n",
+    "ellipses": PUZZLE.replace("...", "…") + "\n",
+    "comments": f"# from a book\n{PUZZLE} # hard\n",
+    "id and rating": f"0000183b305c {PUZZLE}  10.7\n",
+    "hash id": f"{'3fa9' * 16}\t{PUZZLE}\n",
+    "numbered": f"Puzzle #3: {PUZZLE}\n",
+    "titled line": f"Puzzle 1\n{PUZZLE}\n",
+    "count above": f"1\n{PUZZLE}\n",
+    "with solution": f"quizzes,solutions\n{PUZZLE},{SOLUTION}\n",
+    "quoted csv": f'id;puzzle;rating\n"17";"{PUZZLE}";"10,7"\n',
+    "spaced line": " ".join(PUZZLE) + "\n",
+    "fields": ",".join(PUZZLE).replace(".", "") + "\n",
+    "groups": " ".join(ROWS) + "\n",
+    "rows": grid(),
+    "titled rows": "Grid 01\n" + grid(blank="0"),
+    "id above rows": "12\n" + grid(),
+    "rating below rows": grid() + "10.7\n",
+    "spaced rows": grid(" ", "-1"),
+    "double spaced": grid(" ", end="\n"),
+    "stray empty line": grid(rows=ROWS[:4]) + "\n" + grid(rows=ROWS[4:]) + "\n",
+    "bands": bands("\n", " "),
+    "ruled": bands("---+---+---\n", "|"),
+    "framed": "*-----------*\n" + bands("|---+---+---|\n", "|") + "*-----------*\n",
+    "drawn": bands("───┼───┼───\n", "│").replace(".", "·"),
+    "lists": "[" + "".join(f"[{', '.join(r.replace('.', '0'))}],\n" for r in ROWS) + "]\n",
+    "spreadsheet": grid(",", ""),
+    "spreadsheet with title": "My sudoku;;;;;;;;\n;;;;;;;;\n" + grid(";", "") + ";;;;;;;;\n",
+    "spreadsheet with header": "c1,c2,c3,c4,c5,c6,c7,c8,c9\n" + grid(",", "0"),
+    "spare column": grid(",", "", end=",") + "\n",
+    "trailing comma": grid(", ", end=","),
+    "tabs": grid("\t", ""),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_forms(backtrack, form):
+    done = backtrack("sudoku", stdin=FORMS[form] * 3)
+    assert (done.stdout.split(), done.stderr) == ([SOLUTION] * 3, "")
+
+
+DAMAGE = {
+    "short line": (PUZZLE[1:], "80 cells"),
+    "long line": (PUZZLE + "1", "82 cells"),
+    "half a line": (PUZZLE[:30], "30 cells"),
+    "a few digits": ("12345", "5 cells"),
+    "letter": ("x" + PUZZLE[1:], "'x' at 1,1"),
+    "sign": ("?" + PUZZLE[1:], "'?'"),
+    "words": ("not a puzzle", "not a puzzle"),
+    "beside its solution": (f"{PUZZLE[1:]},{SOLUTION}", "80 cells"),
+    "endless": ("1" * 200_000, "longer than"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_a_bad_line_costs_only_its_own_answer(backtrack, damage):
+    line, reason = DAMAGE[damage]
+    done = backtrack("sudoku", stdin=f"{PUZZLE}\n{line}\n{line}\n{PUZZLE}", code=2)
+    assert done.stdout.split() == [SOLUTION, "invalid", "invalid", SOLUTION]
+    assert ":2: " in done.stderr and reason in done.stderr
+
+
+@pytest.mark.parametrize("between", ["\n", "Grid 02\n"])
+@pytest.mark.parametrize("row", [0, 1, 4, 8])
+@pytest.mark.parametrize("text", [None, "12.", "12......", "12........", "1x.......", "1ab......"])
+def test_a_bad_grid_costs_only_its_own_answer(backtrack, between, row, text):
+    damaged = grid(rows=ROWS[:row] + ([text] if text else []) + ROWS[row + 1 :])
+    done = backtrack("sudoku", stdin=between.join([grid(), damaged, grid()]), code=2)
+    assert done.stdout.split() == [SOLUTION, "invalid", SOLUTION]
+
+
+def test_empty_spreadsheet_rows_inside_and_around_a_grid(backtrack):
+    def count(*rows, code=0):
+        return backtrack("sudoku", "-c", stdin="\n".join(rows), code=code).stdout
+
+    assert count(",,,", "3,4,1,2", ",,,", "4,3,2,") == count("....3412....432.")
+    assert count(",,,", "1,2,,", "3,4,1,2", "2,,,", ",,,", code=2) == "invalid\n"
+
+
+def sixteen(symbols, blank=".", separator=""):
+    """A patterned grid that lacks its diagonal, and its solution's values from 0."""
+    values = [[(4 * r + r // 4 + c) % 16 for c in range(16)] for r in range(16)]
+    rows = [[blank if r == c else symbols[values[r][c]] for c in range(16)] for r in range(16)]
+    return "".join(separator.join(row) + "\n" for row in rows), sum(values, [])
+
+
+@pytest.mark.parametrize("symbols", ["123456789ABCDEFG", "abcdefghijklmnop"])
+@pytest.mark.parametrize("separator", ["", " ", ","])
+@pytest.mark.parametrize("blank", ".0")
+def test_letters(backtrack, symbols, separator, blank):
+    text, values = sixteen(symbols, blank, separator)
+    expected = " ".join(str(value + 1) for value in values) + "\n"
+    one_line = text.replace("\n", separator).rstrip(",")
+    assert backtrack("sudoku", stdin=text + one_line).stdout == expected * 2
+
+
+def test_a_zero_that_may_be_a_symbol_is_not_guessed(backtrack):
+    text, values = sixteen("0123456789ABCDEF")
+    assert "--symbols 0-F" in backtrack("sudoku", stdin=text, code=2).stderr
+    assert backtrack("sudoku", "--symbols", "0-F", stdin=text).stdout.split() == [*map(str, values)]
+    from_zero = PUZZLE.translate(str.maketrans("123456789", "012345678"))
+    done = backtrack("sudoku", stdin=f"{PUZZLE}\n{from_zero}\n", code=2)
+    assert done.stdout.split() == [SOLUTION, "invalid"]
+
+
+def test_sixteen_cells_are_a_puzzle_unless_told(backtrack):
+    empty = ("." * 16 + "\n") * 16
+    assert backtrack("sudoku", "--count", stdin=empty).stdout == "288\n" * 16
+    assert len(backtrack("sudoku", "--size", 16, "--first", stdin=empty).stdout.split()) == 256
+    mistyped = "5" + (".2343412214343.1\n" * 16)[1:]
+    assert backtrack("sudoku", "-c", stdin=mistyped, code=2).stdout == "invalid\n" + "1\n" * 15
+    clash = "1 1" + " ." * 14 + "\n" + (". " * 16 + "\n") * 15
+    assert backtrack("sudoku", stdin=clash, code=1).stdout == "none\n"
+
+
+def test_text_without_a_puzzle(backtrack):
+    for text in ["", "# nothing\n", "hello world\n"]:
+        assert "no puzzle" in backtrack("sudoku", stdin=text, code=2).stderr
+
+
+def test_other_encodings(backtrack):
+    text = f"Rätsel 1\n{PUZZLE}\n".encode("utf-16")
+    assert backtrack("sudoku", stdin=text, code=2).stderr.count("name its encoding") == 1
+    assert backtrack("sudoku", "--encoding", "UTF-16", stdin=text).stdout == SOLUTION + "\n"
+
+
+@pytest.mark.parametrize("form", ["line", "rows", "bands"])
+def test_a_lone_puzzle_is_answered_at_once(build, form):
+    command = ["timeout", "20", build / "backtrack", "sudoku"]
+    with subprocess.Popen(command, stdin=-1, stdout=-1, text=True) as process:
+        for _ in range(2):
+            process.stdin.write(FORMS[form])
+            process.stdin.flush()
+            assert process.stdout.readline() == SOLUTION + "\n"
+
+
+def test_many_batches_keep_order_and_line_numbers(backtrack):
+    easy = "." + SOLUTION[1:] + "\n"
+    done = backtrack("sudoku", stdin=easy * 70_000 + "12\n" + PUZZLE, code=2)
+    assert done.stdout == (SOLUTION + "\n") * 70_000 + "invalid\n" + SOLUTION + "\n"
+    assert ":70001: " in done.stderr
