@@ -178,6 +178,22 @@ static void batches_of_any_size_give_the_least_solution(void **state) {
     }
 }
 
+/* A run of puzzles with several solutions changes the order of the searches for what follows. */
+static void answers_do_not_depend_on_earlier_puzzles(void **state) {
+    (void)state;
+    enum { COUNT = 100 };
+    grid blanks[COUNT] = {0}, answers[COUNT];
+    uint8_t found[COUNT];
+    bkt_random random = bkt_random_stream(5, 0);
+    EACH_ISA (isa) {
+        bkt_sudoku9 *solver = open_solver(isa);
+        bkt_sudoku9_solve(solver, &(bkt_sudoku9_batch){blanks->cells, CELLS, answers->cells, CELLS,
+                                                       found, COUNT, 2, 0});
+        check_batch(solver, &random, sample_count);
+        bkt_sudoku9_close(solver);
+    }
+}
+
 static void single_searches_agree(void **state) {
     (void)state;
     EACH_ISA (isa)
@@ -301,6 +317,26 @@ static void counts_and_lists_agree(void **state) {
     }
 }
 
+static void many_counts_agree(void **state) {
+    (void)state;
+    enum { COUNT = 4200, LIMIT = 30 };
+    static grid puzzles[COUNT];
+    static uint64_t counts[COUNT], expected[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        puzzles[i] = samples[i % sample_count].puzzle;
+        expected[i] =
+            i < sample_count ? brute_force(&puzzles[i], LIMIT, NULL) : expected[i % sample_count];
+    }
+    EACH_ISA (isa) {
+        bkt_sudoku9 *solver = open_solver(isa);
+        bkt_sudoku9_count_many(solver, puzzles->cells, COUNT, LIMIT, counts);
+        assert_memory_equal(counts, expected, sizeof counts);
+        bkt_sudoku9_count_many(solver, (grid){0}.cells, 1, UINT64_MAX, counts);
+        assert_int_equal(counts[0], BKT_SUDOKU9_UNFINISHED);
+        bkt_sudoku9_close(solver);
+    }
+}
+
 static uint64_t count_in_parts(bkt_sudoku9 *solver, bkt_isa isa, const uint8_t *puzzle) {
     uint64_t count;
     if (bkt_sudoku9_count(solver, puzzle, UINT64_MAX, &count))
@@ -384,10 +420,12 @@ static void a_stop_ends_a_long_batch(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(batches_of_any_size_give_the_least_solution),
+        cmocka_unit_test(answers_do_not_depend_on_earlier_puzzles),
         cmocka_unit_test(single_searches_agree),
         cmocka_unit_test(traps_are_escaped),
         cmocka_unit_test(two_equal_givens_clash_in_any_unit),
         cmocka_unit_test(counts_and_lists_agree),
+        cmocka_unit_test(many_counts_agree),
         cmocka_unit_test(large_counts_survive_transposing),
         cmocka_unit_test(generated_puzzles_are_minimal_and_the_same_everywhere),
         cmocka_unit_test(a_stop_ends_a_long_batch),

@@ -5,7 +5,7 @@
 #include "problems/sudoku/puzzle.h"
 #include "problems/sudoku9/sudoku9.h"
 
-enum { SIZE = 9, CELLS = BKT_SUDOKU9_CELLS, SLICE_ROWS = BKT_SLICE_BYTES / CELLS };
+enum { SIZE = 9, CELLS = BKT_SUDOKU9_CELLS, SLICE_ROWS = BKT_SUDOKU9_LIST_ROOM };
 
 typedef struct {
     bkt_sudoku9 *kernels;

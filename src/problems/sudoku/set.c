@@ -7,7 +7,13 @@
 #include "problems/sudoku/techniques.h"
 
 /* Slices, in puzzles for the kernels and in cells for the other methods. */
-enum { KERNEL_SLICE = 4096, OTHER_SLICE = 512, CELLS = BKT_SUDOKU9_CELLS };
+enum {
+    KERNEL_SLICE = 4096,
+    COUNT_SLICE = 1024,
+    FEWEST_COUNT_SLICES = 16,
+    OTHER_SLICE = 512,
+    CELLS = BKT_SUDOKU9_CELLS
+};
 
 typedef struct {
     bkt_series series;
@@ -112,16 +118,19 @@ static void solve_and_describe(bkt_run *run, bkt_series_worker *worker, bkt_rang
     bkt_run_free(answers);
 }
 
-static void count_puzzle(bkt_run *run, bkt_series_worker *worker, uint64_t index, mpz_t count) {
+/* `quick` is the count, if the kernels have found it already. */
+static void count_puzzle(bkt_run *run, bkt_series_worker *worker, uint64_t index, uint64_t quick,
+                         mpz_t count) {
     const puzzle_set *set = (const puzzle_set *)run->job->problem;
-    uint64_t limit = set->puzzles.limit, quick;
+    uint64_t limit = set->puzzles.limit;
     if (!is_sound(set, index, 1)) {
         report(run, index, "", BKT_SUDOKU_INVALID);
         return;
     }
     bkt_puzzle puzzle = bkt_puzzle_borrow(&set->series.rules, grid_at(set, index));
     if (worker->kernels &&
-        bkt_sudoku9_count(worker->kernels, puzzle.givens, limit ? limit : UINT64_MAX, &quick))
+        (quick != BKT_SUDOKU9_UNFINISHED ||
+         bkt_sudoku9_count(worker->kernels, puzzle.givens, limit ? limit : UINT64_MAX, &quick)))
         mpz_set_ui(count, quick);
     else if (!bkt_run_nested_count(run, &puzzle.problem, limit, count))
         return;
@@ -130,6 +139,19 @@ static void count_puzzle(bkt_run *run, bkt_series_worker *worker, uint64_t index
         report(run, index, mpz_get_str(digits, 10, count),
                mpz_cmp_ui(count, 1) > 0 ? BKT_SUDOKU_MULTIPLE : (unsigned)mpz_get_ui(count));
     bkt_run_free(digits);
+}
+
+static void count_puzzles(bkt_run *run, bkt_series_worker *worker, bkt_range slice) {
+    const puzzle_set *set = (const puzzle_set *)run->job->problem;
+    uint64_t limit = set->puzzles.limit, quick[COUNT_SLICE] = {0};
+    if (worker->kernels)
+        bkt_sudoku9_count_many(worker->kernels, grid_at(set, slice.begin), slice.end - slice.begin,
+                               limit ? limit : UINT64_MAX, quick);
+    mpz_t count;
+    mpz_init(count);
+    for (uint64_t index = slice.begin; index < slice.end && !bkt_run_stopped(run); index++)
+        count_puzzle(run, worker, index, quick[index - slice.begin], count);
+    mpz_clear(count);
 }
 
 static void answer_slice(bkt_run *run, bkt_series_worker *worker, bkt_range slice) {
@@ -141,11 +163,7 @@ static void answer_slice(bkt_run *run, bkt_series_worker *worker, bkt_range slic
     } else if (solutions_needed(&set->puzzles)) {
         solve_and_describe(run, worker, slice);
     } else {
-        mpz_t count;
-        mpz_init(count);
-        for (uint64_t index = slice.begin; index < slice.end && !bkt_run_stopped(run); index++)
-            count_puzzle(run, worker, index, count);
-        mpz_clear(count);
+        count_puzzles(run, worker, slice);
     }
 }
 
@@ -190,6 +208,9 @@ static const bkt_problem_kind kind = {
 /* A real count may take any time, so it is shared out in small slices unless there are many. */
 static uint64_t slice_of(const puzzle_set *set) {
     const bkt_sudoku_rules *rules = &set->series.rules;
+    size_t share = 1 + set->puzzles.count / FEWEST_COUNT_SLICES;
+    if (!solutions_needed(&set->puzzles) && rules->classic)
+        return share < COUNT_SLICE ? share : COUNT_SLICE;
     if (!solutions_needed(&set->puzzles))
         return set->puzzles.count < KERNEL_SLICE ? 1 : 1 + OTHER_SLICE / rules->cell_count;
     if (rules->classic)

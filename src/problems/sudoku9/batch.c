@@ -9,6 +9,8 @@ enum {
     /* Leaves of a root's tree, after which it is left to the sturdier single search. */
     PROOF_BUDGET = 1500,
     LEAST_BUDGET = 100,
+    TRIAL_BUDGET = 12,
+    COUNT_BUDGET = 1000,
 };
 
 typedef struct {
@@ -17,12 +19,12 @@ typedef struct {
 
     /* The puzzles that wait for a search. */
     size_t open;
-    node roots[MAX_ROOTS];
-    size_t owner[MAX_ROOTS];
-    uint64_t found[MAX_ROOTS];
+    node *roots;
+    size_t *owner;
+    uint64_t *found;
 } work;
 
-_Static_assert(sizeof(work) <= WORK_BYTES, "the roots fit");
+_Static_assert(MAX_ROOTS *(sizeof(node) + 2 * sizeof(uint64_t)) <= WORK_BYTES, "the roots fit");
 
 static uint8_t *solution_at(const bkt_sudoku9_batch *batch, size_t puzzle) {
     return batch->solutions + puzzle * batch->solution_stride;
@@ -85,11 +87,37 @@ static bool search_roots(work *w, branch_rule rule, uint64_t limit, uint32_t bud
     return bkt_sudoku9_search_forest(s, &job);
 }
 
+static void keep_root(work *w, size_t root, size_t *kept) {
+    w->roots[*kept] = w->roots[root];
+    w->owner[(*kept)++] = w->owner[root];
+}
+
+static void settle(work *w, size_t root, uint64_t found) {
+    w->batch->found[w->owner[root]] = found < w->batch->limit ? found : w->batch->limit;
+    w->solver->searched++;
+    w->solver->several += found > 1;
+}
+
+/* Where most puzzles have several solutions, a search in reading order is about as short as any,
+ * and answers both questions. Keeps the roots that it could not settle. False on a stop. */
+static bool try_reading_order(work *w) {
+    if (!search_roots(w, BRANCH_FIRST, 2, TRIAL_BUDGET))
+        return false;
+    size_t kept = 0;
+    for (size_t root = 0; root < w->open; root++)
+        if (w->found[root] == UNFINISHED)
+            keep_root(w, root, &kept);
+        else
+            settle(w, root, w->found[root]);
+    w->open = kept;
+    return true;
+}
+
 /* Settles how many solutions each root has, and keeps those with several. False on a stop. */
 static bool count_roots(work *w) {
     if (!search_roots(w, BRANCH_CROWDED, 2, PROOF_BUDGET))
         return false;
-    size_t several = 0;
+    size_t kept = 0;
     for (size_t root = 0; root < w->open; root++) {
         uint64_t found = w->found[root];
         if (found == UNFINISHED) {
@@ -100,18 +128,20 @@ static bool count_roots(work *w) {
             if (found == 1)
                 write_solution(w, root, &solution);
         }
-        w->batch->found[w->owner[root]] = found < w->batch->limit ? found : w->batch->limit;
-        if (found > 1) {
-            w->roots[several] = w->roots[root];
-            w->owner[several++] = w->owner[root];
-        }
+        settle(w, root, found);
+        if (found > 1)
+            keep_root(w, root, &kept);
     }
-    w->open = several;
+    w->open = kept;
     return true;
 }
 
 static bool finish_roots(work *w) {
-    if (!count_roots(w) || !search_roots(w, BRANCH_FIRST, 1, LEAST_BUDGET))
+    bkt_sudoku9 *s = w->solver;
+    bool several_is_usual = 2 * s->several > s->searched;
+    s->several = s->searched = 0;
+    if ((several_is_usual && !try_reading_order(w)) || !count_roots(w) ||
+        !search_roots(w, BRANCH_FIRST, 1, LEAST_BUDGET))
         return false;
     for (size_t root = 0; root < w->open; root++)
         if (w->found[root] == UNFINISHED) {
@@ -126,14 +156,16 @@ static bool finish_roots(work *w) {
 }
 
 void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch) {
-    work *w = solver->work;
-    w->solver = solver;
-    w->batch = batch;
-    w->open = 0;
+    work *w = &(work){.solver = solver, .batch = batch};
+    w->roots = solver->work;
+    w->owner = (size_t *)(w->roots + MAX_ROOTS);
+    w->found = (uint64_t *)(w->owner + MAX_ROOTS);
     size_t lanes = solver->wide->lanes, done = 0;
     while ((batch->count - done) * SINGLE_SHARE >= lanes) {
         size_t count = batch->count - done < lanes ? batch->count - done : lanes;
-        if (w->open + count > MAX_ROOTS && !finish_roots(w))
+        /* The first roots go early, as a sample of the rest. */
+        size_t room = solver->searched > 0 ? MAX_ROOTS : lanes;
+        if (w->open + count > room && !finish_roots(w))
             return;
         infer_block(w, done, count);
         done += count;
@@ -145,4 +177,21 @@ void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch) {
         batch->found[done] =
             bkt_sudoku9_solve_one(solver->isa, batch->puzzles + done * batch->puzzle_stride,
                                   batch->zero, batch->limit, solution_at(batch, done));
+}
+
+void bkt_sudoku9_count_many(bkt_sudoku9 *solver, const uint8_t *grids, size_t count, uint64_t limit,
+                            uint64_t *counts) {
+    node *roots = solver->work;
+    for (size_t done = 0; done < count; done += MAX_ROOTS) {
+        forest job = {.count = count - done < MAX_ROOTS ? count - done : MAX_ROOTS,
+                      .roots = roots,
+                      .found = counts + done,
+                      .limit = limit,
+                      .budget = COUNT_BUDGET,
+                      .rule = BRANCH_CROWDED};
+        for (size_t i = 0; i < job.count; i++)
+            bkt_sudoku9_node_read(&roots[i], grids + (done + i) * CELLS, 0);
+        if (!bkt_sudoku9_search_forest(solver, &job))
+            return;
+    }
 }

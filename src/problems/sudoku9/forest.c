@@ -79,7 +79,7 @@ static void advance(walk *w, unsigned word) {
         size_t root = w->root_of[lane];
         if (job->visit && found[root] < limit)
             job->visit(job->user, root, (const node *)step->to[lane]);
-        found[root]++;
+        found[root] += found[root] < limit;
     }
     memcpy(&step->from[64 * word], &step->to[64 * word], 64 * sizeof *step->to);
     EACH_LANE (lane, word, busy & step->branched.words[word])

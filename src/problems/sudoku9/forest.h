@@ -9,9 +9,8 @@ enum { MAX_ROOTS = 4096 };
 typedef struct {
     size_t count;
     const node *roots;
-    uint64_t
-        *found;     /* for each root; it may pass the limit, and is UNFINISHED where work ran out */
-    uint64_t limit; /* for each root */
+    uint64_t *found; /* for each root; up to the limit, or UNFINISHED where its budget ran out */
+    uint64_t limit;  /* for each root */
     uint32_t budget; /* leaves, for each root */
     branch_rule rule;
 
@@ -20,7 +19,7 @@ typedef struct {
     void *user;
 } forest;
 
-#define UNFINISHED UINT64_MAX
+#define UNFINISHED BKT_SUDOKU9_UNFINISHED
 
 /* With BRANCH_FIRST, each root's solutions come in lexicographic order. False on a stop. */
 bool bkt_sudoku9_search_forest(bkt_sudoku9 *solver, const forest *job);

@@ -6,7 +6,7 @@
 #include "problems/sudoku9/single.h"
 
 enum {
-    MAX_FRONTIER = 1 << 15,
+    MAX_FRONTIER = 2 * BKT_SUDOKU9_LIST_ROOM,
     TABLE_SIZE = 1 << 16,
     NODE_BUDGET = 1 << 19,
     /* Breadth first meets no solution until late, so a limit below this is sought depth first. */
@@ -31,7 +31,10 @@ typedef struct {
             /* Waiting nodes, by the cell that they branch on. Only they have a weight: the number
              * of ways to reach their open cells. */
             slot buckets[CELLS + 1];
-            slot table[TABLE_SIZE];
+            struct entry {
+                slot slot;
+                uint16_t tag; /* the rest of the hash */
+            } table[TABLE_SIZE];
             uint64_t weights[POOL_NODES];
         };
         struct {
@@ -132,13 +135,15 @@ static void wait_in(frontier *f, unsigned bucket, slot s, uint64_t weight) {
  * name any slot, since a hit is checked. False on overflow. */
 static bool merge_or_wait(frontier *f, slot s, uint64_t weight, uint32_t hash) {
     const node *pool = f->solver->pool;
-    slot twin = f->table[hash % TABLE_SIZE];
-    if (f->weights[twin] && pool[twin].branch == pool[s].branch &&
+    struct entry *entry = &f->table[hash % TABLE_SIZE];
+    slot twin = entry->slot;
+    if (entry->tag == (uint16_t)(hash / TABLE_SIZE) && f->weights[twin] &&
+        pool[twin].branch == pool[s].branch &&
         f->solver->narrow->same_open_cells(&pool[twin], &pool[s])) {
         free_slot(f, s);
         return !__builtin_add_overflow(f->weights[twin], weight, &f->weights[twin]);
     }
-    f->table[hash % TABLE_SIZE] = s;
+    *entry = (struct entry){s, hash / TABLE_SIZE};
     wait_in(f, 1 + branch_cell(&pool[s]), s, weight);
     return true;
 }
@@ -177,8 +182,10 @@ static bool count_merging(bkt_sudoku9 *solver, const node *root, uint64_t *total
         for (unsigned word = 0; 64 * word < count; word++) {
             uint64_t busy = count - 64 * word >= 64 ? UINT64_MAX : (1ULL << count % 64) - 1;
             uint64_t ended = step->ended.words[word] & busy, branched = step->branched.words[word];
-            EACH_LANE (lane, word, branched)
+            EACH_LANE (lane, word, branched) {
                 hashes[lane] = solver->narrow->hash_open_cells(&solver->pool[slots[lane]]);
+                __builtin_prefetch(&f->table[hashes[lane] % TABLE_SIZE]);
+            }
             EACH_LANE (lane, word, step->solved.words[word])
                 fits &= !__builtin_add_overflow(*total, weights[lane], total);
             EACH_LANE (lane, word, ended)
@@ -254,7 +261,7 @@ bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint8_t *solutio
 
     frontier *f = open_frontier(solver, &root);
     slot *level = f->levels[0], *next = f->levels[1];
-    size_t size = 1, broadest = room < MAX_FRONTIER / 2 ? room : MAX_FRONTIER / 2;
+    size_t size = 1, broadest = room < BKT_SUDOKU9_LIST_ROOM ? room : BKT_SUDOKU9_LIST_ROOM;
     if (seems_more_than(solver->narrow, &root, 0.75 * broadest))
         return false;
     level[0] = 1;

@@ -1,4 +1,4 @@
-/* What a solver holds. Nothing in it outlasts a call, but the count of nodes. */
+/* What a solver holds. No result depends on what earlier calls left in it. */
 #ifndef BKT_SUDOKU9_SOLVER_H
 #define BKT_SUDOKU9_SOLVER_H
 
@@ -14,6 +14,7 @@ struct bkt_sudoku9 {
     const wide_kernel *wide;
     const narrow_kernel *narrow;
     uint64_t nodes;
+    uint64_t searched, several; /* recent puzzles that needed a search, and had several solutions */
     lane_step step;
     bool (*stopped)(void *user);
     void *user;

@@ -16,7 +16,11 @@
 
 #include "lanes/isa.h"
 
-enum { BKT_SUDOKU9_CELLS = 81 };
+enum {
+    BKT_SUDOKU9_CELLS = 81,
+    BKT_SUDOKU9_LIST_ROOM =
+        1 << 14, /* the best room for bkt_sudoku9_list; less leaves lanes idle */
+};
 
 /* One thread's stacks and buffers. Only opening allocates, so no other call can fail. */
 typedef struct bkt_sudoku9 bkt_sudoku9;
@@ -51,6 +55,12 @@ void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch);
  * `solution` may be NULL, which is quicker. */
 unsigned bkt_sudoku9_solve_one(bkt_isa isa, const uint8_t *puzzle, uint8_t zero, unsigned limit,
                                uint8_t *solution);
+
+/* Counts many grids of numbers at once, each up to `limit`. It is fastest from about 1,000 a call,
+ * which take up to 50 ms. Those that need bkt_sudoku9_count get BKT_SUDOKU9_UNFINISHED. */
+void bkt_sudoku9_count_many(bkt_sudoku9 *solver, const uint8_t *grids, size_t count, uint64_t limit,
+                            uint64_t *counts);
+#define BKT_SUDOKU9_UNFINISHED UINT64_MAX
 
 /* Counting and listing work on a grid of numbers (zero is 0), and give up on one that has too many
  * solutions for a slice of a few milliseconds. The caller then splits it and tries each part: so a
