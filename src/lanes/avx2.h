@@ -7,8 +7,12 @@ LANES_INLINE unsigned lanes_bits(lanes_mask mask) {
     return (unsigned)_mm256_movemask_ps((__m256)mask);
 }
 
+LANES_INLINE lanes_u32 lanes_permute(lanes_u32 v, lanes_u32 index) {
+    return (lanes_u32)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)index);
+}
+
 LANES_INLINE lanes_u32 lanes_reorder(lanes_u32 v, uint32_t order) {
-    return (lanes_u32)_mm256_permutevar8x32_epi32((__m256i)v, (__m256i)lanes_unpack_order(order));
+    return lanes_permute(v, lanes_unpack_order(order));
 }
 
 LANES_INLINE lanes_u32 lanes_compress(lanes_u32 v, unsigned bits) {

@@ -36,6 +36,10 @@ LANES_INLINE lanes_u32 lanes_expand(lanes_u32 old, lanes_u32 v, unsigned bits) {
     return (lanes_u32)_mm512_mask_expand_epi32((__m512i)old, (__mmask16)bits, (__m512i)v);
 }
 
+LANES_INLINE lanes_u32 lanes_permute(lanes_u32 v, lanes_u32 index) {
+    return (lanes_u32)_mm512_permutexvar_epi32((__m512i)index, (__m512i)v);
+}
+
 LANES_INLINE lanes_u32 lanes_popcount(lanes_u32 v) {
     return (lanes_u32)_mm512_popcnt_epi32((__m512i)v);
 }

@@ -83,6 +83,20 @@ LANES_INLINE lanes_mask lanes_zero(lanes_u32 v) {
     return lanes_equal(v, lanes_splat(0));
 }
 
+/* table[index % size] in each lane. `size` is a constant power of two, from LANES to about 64. */
+LANES_INLINE lanes_u32 lanes_lookup(const uint32_t *table, int size, lanes_u32 index) {
+#if LANES > 4
+    lanes_u32 found = lanes_permute(lanes_load(table), index);
+    for (int first = LANES; first < size; first += LANES)
+        found = lanes_select(lanes_equal(index & (size - LANES), lanes_splat(first)),
+                             lanes_permute(lanes_load(table + first), index), found);
+    return found;
+#else
+    index &= size - 1;
+    return (lanes_u32){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+#endif
+}
+
 /* Unsigned. The compilers turn these loops into the sets' own instructions. */
 LANES_INLINE lanes_u32 lanes_min(lanes_u32 a, lanes_u32 b) {
     for (int lane = 0; lane < LANES; lane++)
