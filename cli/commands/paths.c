@@ -78,13 +78,6 @@ static size_t spell_move(const void *user, uint32_t move, char *text) {
     return size;
 }
 
-static size_t spell_cell(const void *user, uint32_t number, char *text) {
-    bkt_cell cell = bkt_grid_cell(number, *(const uint32_t *)user);
-    size_t size = bkt_spell_number(cell.row + 1, text);
-    text[size++] = ',';
-    return size + bkt_spell_number(cell.column + 1, text + size);
-}
-
 static int solve(cli_call *call, bkt_maze *maze, const bkt_paths_rules *rules, const char *file) {
     int code = read_end(call, "from", &maze->start, &maze->has_start);
     if (code == CLI_OK)
@@ -98,7 +91,7 @@ static int solve(cli_call *call, bkt_maze *maze, const bkt_paths_rules *rules, c
     cli_view view = {.spelling = {.count = BKT_MOVE_COUNT, .spell = spell_move}};
     if (rules->cells)
         view.spelling = (bkt_spelling){.count = (size_t)maze->rows * maze->columns,
-                                       .spell = spell_cell,
+                                       .spell = bkt_spell_cell,
                                        .user = &maze->columns};
     call->noun = "path";
     code = cli_solve(call, problem, &view);

@@ -4,6 +4,7 @@
 #include <jansson.h>
 
 #include "formats/input.h"
+#include "problems/grid/grid.h"
 
 /* More values than this are spelled as they come, unless they have labels. */
 enum { MAX_TABLE = 1 << 14 };
@@ -59,6 +60,13 @@ bool bkt_append_csv_field(bkt_buffer *out, bkt_text text) {
         room[1] = '\'';
     }
     return true;
+}
+
+size_t bkt_spell_cell(const void *columns, uint32_t number, char *text) {
+    bkt_cell cell = bkt_grid_cell(number, *(const uint32_t *)columns);
+    size_t size = bkt_spell_number(cell.row + 1, text);
+    text[size++] = ',';
+    return size + bkt_spell_number(cell.column + 1, text + size);
 }
 
 static size_t spell_value(const void *user, uint32_t value, char *text) {

@@ -24,6 +24,9 @@ typedef struct bkt_spelling {
     const char *separator; /* in text; default a space */
 } bkt_spelling;
 
+/* A `spell` for cell numbers, as row,column. Its `user` is the columns, a uint32_t. */
+size_t bkt_spell_cell(const void *columns, uint32_t number, char *text);
+
 /* Tokens and what they point into. It must not move, and the spelling must outlive it. */
 typedef struct bkt_speller {
     bkt_tokens tokens;
