@@ -10,7 +10,7 @@ from case import Bench, Case, Program
 
 
 def first_number(output: bytes) -> str:
-    return re.findall(rb"\d+", output)[0].decode()
+    return str(int(re.findall(rb"\d+", output)[0]))
 
 
 def line_count(output: bytes) -> str:
@@ -30,11 +30,11 @@ def counts(bench: Bench) -> Iterator[Case]:
 
 
 def listing(bench: Bench) -> Case:
-    scalar = [bench.program("queens_scalar"), "15"]
+    scalar = bench.program("queens_scalar")
     return Case(
         "list 15 queens as text",
         Program("backtrack", [bench.backtrack("queens", "15")], line_count),
-        [Program("scalar bitmask search, no output", [scalar], first_number)],
+        [Program("scalar bitmask search, no output", [[scalar, "15"]], first_number)],
         target=2,
     )
 

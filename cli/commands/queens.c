@@ -3,6 +3,9 @@
 #include "command.h"
 #include "formats/queens.h"
 
+/* A wider board would wrap on a terminal, which then gets the columns as numbers. */
+enum { WIDEST_DRAWN = 64 };
+
 /* Anything that looks like a number is one; a file of such a name is ./8. */
 static bool is_size(const char *operand) {
     const char *digits = operand + (*operand == '-' || *operand == '+');
@@ -46,6 +49,8 @@ static int run_queens(cli_call *call) {
     if (bkt_queens_clash(problem, clash))
         cli_note(call, "the queens at %zu,%zu and %zu,%zu attack each other", clash[0] / size + 1,
                  clash[0] % size + 1, clash[1] / size + 1, clash[1] % size + 1);
+    if (call->format == BKT_FORMAT_PRETTY && size > WIDEST_DRAWN)
+        call->format = BKT_FORMAT_TEXT;
     code = cli_solve(call, problem, &(cli_view){.spelling = {.count = size}});
     bkt_problem_free(problem);
     return code;

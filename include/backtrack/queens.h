@@ -8,7 +8,7 @@
 #include "backtrack/search.h"
 
 enum {
-    BKT_QUEENS_MAX_SIZE = 50000000,
+    BKT_QUEENS_MAX_SIZE = 20000000,
     BKT_QUEENS_MAX_BOARD = 2000, /* the side of a board that is given square by square */
 };
 

@@ -1,5 +1,3 @@
-#include <stdlib.h>
-
 #include "problems/queens/queens.h"
 #include "problems/queens/seed.h"
 #include "problems/queens/symmetry.h"

@@ -6,13 +6,13 @@
 #include "problems/queens/seed.h"
 #include "problems/queens/symmetry.h"
 
-/* Below these limits the first solutions of the tree end a count sooner than the join does. */
+/* Under a low limit, the first solutions of the tree end a count sooner than the join does. */
 static bool join_suits(const queens_problem *queens, const bkt_job *job) {
     if (queens->squares || queens->size < QUEENS_JOIN_MIN || queens->size > QUEENS_JOIN_MAX)
         return false;
     if (queens->symmetries) /* the sum is divided at the end */
         return job->limit == UINT64_MAX && !job->sharded;
-    return job->limit > 100000;
+    return job->limit > 1U << (queens->size - 4);
 }
 
 static const bkt_solver *choose(const bkt_job *job) {

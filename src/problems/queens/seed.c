@@ -97,6 +97,8 @@ bool bkt_queens_find_seed(const queens_problem *queens, bkt_run *run, uint64_t t
     uint64_t *held = scratch;
     uint32_t *rows = (uint32_t *)(held + diagonal_words(queens->size));
     fill_in_order(queens, columns, rows);
+    if (run && bkt_run_stopped(run))
+        return false;
     local_search search = {queens, held, rows, columns, bkt_queens_open_rows(queens, rows), 0, {0}};
     uint32_t misses = 0;
     for (uint64_t tried = 0; search.settled < search.count; tried++) {

@@ -46,6 +46,8 @@ static void find_origin(bkt_run *run, origin *from, void *scratch) {
         if (!from->seed || !from->rows)
             return;
         from->count = bkt_queens_open_rows(queens, from->rows);
+        if (bkt_run_stopped(run))
+            return;
         if (queens->seed)
             memcpy(from->seed, queens->seed, size * sizeof(uint32_t));
         else if (!bkt_queens_find_seed(queens, run, UINT64_MAX, from->seed, scratch))
