@@ -4,7 +4,7 @@
 #include "search/random.h"
 
 enum {
-    BELIEF_SWEEPS = 30,
+    BELIEF_SWEEPS = 24,
     RESTART_CONFLICTS = 50,
     FIRST_CLAUSE_LIMIT = 3000,
     BLOCK = 256,       /* items that are scored together */
@@ -13,7 +13,8 @@ enum {
 
 static bool allocate(bkt_learner *learner) {
     const bkt_cover_matrix *matrix = learner->matrix;
-    size_t options = matrix->options, entries = matrix->starts[options];
+    size_t options = matrix->options + 1; /* with the spare that propagation writes to */
+    size_t entries = matrix->starts[matrix->options];
     size_t items = matrix->items + BLOCK;
     bkt_pool *pool = &learner->pool;
     learner->members = bkt_pool_array(pool, entries, sizeof *learner->members);
@@ -21,10 +22,10 @@ static bool allocate(bkt_learner *learner) {
     learner->origins = bkt_pool_array(pool, options, sizeof *learner->origins);
     learner->trail = bkt_pool_array(pool, options, sizeof *learner->trail);
     learner->level_starts = bkt_pool_array(pool, items, sizeof *learner->level_starts);
-    learner->live = bkt_pool_array(pool, items, sizeof *learner->live);
+    learner->tallies = bkt_pool_array(pool, items, sizeof *learner->tallies);
     learner->painters = bkt_pool_array(pool, items, sizeof *learner->painters);
     learner->watches = bkt_pool_array(pool, 2 * options, sizeof *learner->watches);
-    learner->lesson = bkt_pool_array(pool, options + 1, sizeof *learner->lesson);
+    learner->lesson = bkt_pool_array(pool, options, sizeof *learner->lesson);
     learner->seen = bkt_pool_array(pool, options, sizeof *learner->seen);
     learner->level_marks = bkt_pool_array(pool, items, sizeof *learner->level_marks);
     learner->weights = bkt_pool_array(pool, items, sizeof *learner->weights);
@@ -50,7 +51,8 @@ bool bkt_learner_open(bkt_learner *learner, bkt_run *run, const bkt_cover_matrix
         learner->painters[item] = BKT_COVER_NONE;
     for (uint32_t item = 0; item < matrix->primaries; item++) {
         bkt_literals options = bkt_learner_item(learner, item);
-        learner->live[item] = (int32_t)options.size;
+        for (uint32_t i = 0; i < options.size; i++)
+            learner->tallies[item] += bkt_tally_of(options.at[i] / 2);
         learner->weights[item] = 1;
         learner->exhausted |= options.size == 0;
         if (options.size == 1 && learner->values[options.at[0]] == 0)
@@ -67,14 +69,15 @@ void bkt_learner_close(bkt_learner *learner) {
 
 /* Writes a block's scores and returns the best. They are the bits of floats, which order as the
  * floats do, so the loop is vectorised. A covered item has one live option and scores 0. */
-static int32_t score_block(const float *weights, const int32_t *live, int32_t *scores) {
+static int32_t score_block(const float *weights, const uint64_t *tallies, int32_t *scores) {
     int32_t best = 0;
     for (unsigned i = 0; i < BLOCK; i++) {
-        float size = (float)live[i];
+        int32_t live = (int32_t)tallies[i];
+        float size = (float)live;
         float score = weights[i] / (size * size + 0.01F);
         int32_t bits;
         memcpy(&bits, &score, sizeof bits);
-        scores[i] = bits &= -(live[i] > 1);
+        scores[i] = bits &= -(live > 1);
         best = bits > best ? bits : best;
     }
     return best;
@@ -87,7 +90,7 @@ static uint32_t pick_item(bkt_learner *learner) {
     int32_t scores[BLOCK], best = 0;
     for (uint32_t done = 0; done < blocks && (done < SCAN_BLOCKS || best == 0); done++) {
         uint32_t first = block * BLOCK;
-        int32_t score = score_block(learner->weights + first, learner->live + first, scores);
+        int32_t score = score_block(learner->weights + first, learner->tallies + first, scores);
         if (score > best) {
             best = score;
             for (item = first; scores[item - first] != best;)

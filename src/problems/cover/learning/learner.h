@@ -52,8 +52,8 @@ typedef struct bkt_learner {
     uint32_t trail_size;
     uint32_t matrix_head, clause_head; /* how much of the trail the items and clauses have seen */
     uint32_t *level_starts, level;     /* a level for each decision; the root is 0 */
-    int32_t *live;                     /* options of each primary item that are not ruled out */
-    uint32_t *painters;                /* of each item, the option that last gave it a colour */
+    uint64_t *tallies;  /* of each primary item, over its options that are not ruled out */
+    uint32_t *painters; /* of each item, the option that last gave it a colour */
 
     uint32_t *arena;
     size_t arena_size, arena_capacity;
@@ -101,6 +101,12 @@ void bkt_learner_sweep_beliefs(bkt_learner *learner);
  * failing the run. Culling drops the less useful half. Both may move the clauses. */
 uint32_t bkt_learner_add_clause(bkt_learner *learner, uint32_t size, uint32_t levels);
 void bkt_learner_cull(bkt_learner *learner);
+
+/* A tally has a number of options in its low half and the sum of their literals in its high half,
+ * which names the last one left. */
+static inline uint64_t bkt_tally_of(uint32_t option) {
+    return (uint64_t)option << 33 | 1;
+}
 
 static inline bkt_clause *bkt_learner_clause(const bkt_learner *learner, uint32_t place) {
     return (bkt_clause *)(learner->arena + place);

@@ -7,7 +7,7 @@
 enum {
     /* With this many items the two searches share the work evenly. Conflicts teach less as the
      * instance grows, while local search scales. */
-    EVEN_ITEMS = 4000,
+    EVEN_ITEMS = 5000,
 
     /* Local search goes first for long enough to fill a loose instance, in work an entry. */
     HEAD_START = 50,

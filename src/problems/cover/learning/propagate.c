@@ -3,73 +3,104 @@
 
 static const bkt_literals no_conflict = {NULL, 0};
 
-/* False if the rival is chosen too. */
-static inline bool rule_out(bkt_learner *learner, bkt_literal rival, uint32_t option) {
-    int8_t value = learner->values[rival];
-    if (value == 0) {
-        bkt_learner_assign(learner, rival ^ 1, BKT_REASON_RIVAL, option);
-    } else if (value > 0 && rival != 2 * option) {
-        learner->clash[0] = rival ^ 1;
-        learner->clash[1] = 2 * option + 1;
-        return false;
-    }
-    return true;
+/* The hot loops keep these in registers, and assign without a branch, since whether a literal is
+ * still open cannot be predicted. An assignment that is not wanted goes to a spare option. */
+typedef struct pen {
+    int8_t *values;
+    bkt_origin *origins;
+    bkt_literal *trail_end;
+    bkt_literal spare;
+    uint32_t level;
+} pen;
+
+static inline void assign_if(pen *to, bool wanted, bkt_literal literal, uint32_t reason) {
+    literal = to->spare ^ ((literal ^ to->spare) & -(uint32_t)wanted);
+    to->origins[literal / 2] = (bkt_origin){to->level, reason};
+    to->values[literal] = 1;
+    to->values[literal ^ 1] = -1;
+    *to->trail_end = literal;
+    to->trail_end += wanted;
 }
 
-static bool rule_out_other_colours(bkt_learner *learner, uint32_t option, uint32_t entry) {
+/* False if the rival is chosen too. */
+static inline bool rule_out(bkt_learner *learner, pen *to, bkt_literal rival, uint32_t option) {
+    int8_t value = to->values[rival];
+    assign_if(to, value == 0, rival ^ 1, option << 2 | BKT_REASON_RIVAL);
+    if ((value > 0) <= (rival == 2 * option))
+        return true;
+    learner->clash[0] = rival ^ 1;
+    learner->clash[1] = 2 * option + 1;
+    return false;
+}
+
+static inline bool rule_out_other_colours(bkt_learner *learner, pen *to, uint32_t option,
+                                          uint32_t entry) {
     const bkt_cover_matrix *matrix = learner->matrix;
     uint32_t item = matrix->entry_items[entry];
 
     /* While an item's painter stays chosen, its pass over the item serves for all. */
     uint32_t painter = learner->painters[item];
-    if (painter != option && painter != BKT_COVER_NONE && learner->values[2 * painter] > 0)
+    if (painter != option && painter != BKT_COVER_NONE && to->values[2 * painter] > 0)
         return true;
     learner->painters[item] = option;
     learner->work += 2 * bkt_cover_column_size(matrix, item);
     for (uint32_t at = matrix->column_starts[item]; at < matrix->column_starts[item + 1]; at++)
         if (matrix->entry_colours[matrix->columns[at]] != matrix->entry_colours[entry] &&
-            !rule_out(learner, learner->members[at], option))
+            !rule_out(learner, to, learner->members[at], option))
             return false;
     return true;
 }
 
-static bkt_literals rule_out_rivals(bkt_learner *learner, uint32_t option) {
+static inline bkt_literals rule_out_rivals(bkt_learner *learner, pen *to, uint32_t option) {
     const bkt_cover_matrix *matrix = learner->matrix;
     const bkt_literals clash = {learner->clash, 2};
-    for (uint32_t entry = matrix->starts[option]; entry < matrix->starts[option + 1]; entry++) {
+    uint32_t end = matrix->starts[option + 1];
+    for (uint32_t entry = matrix->starts[option]; entry < end; entry++) {
         if (matrix->entry_colours[entry]) {
-            if (!rule_out_other_colours(learner, option, entry))
+            if (!rule_out_other_colours(learner, to, option, entry))
                 return clash;
             continue;
         }
         bkt_literals rivals = bkt_learner_item(learner, matrix->entry_items[entry]);
-        learner->work += 16 + 2 * rivals.size;
+        learner->work += 10 + 2 * rivals.size;
         for (uint32_t i = 0; i < rivals.size; i++)
-            if (!rule_out(learner, rivals.at[i], option))
+            if (!rule_out(learner, to, rivals.at[i], option))
                 return clash;
     }
     return no_conflict;
 }
 
-/* Updates every count even after a conflict, since backtracking restores them all. */
-static bkt_literals leave_items(bkt_learner *learner, uint32_t option) {
+/* Updates every item even after a conflict, since backtracking restores them all. */
+static inline bkt_literals leave_items(bkt_learner *learner, pen *to, uint32_t option) {
     const bkt_cover_matrix *matrix = learner->matrix;
-    uint32_t begin = matrix->starts[option], end = matrix->primary_ends[option];
+    const uint32_t *entry = matrix->entry_items + matrix->starts[option];
+    const uint32_t *end = matrix->entry_items + matrix->primary_ends[option];
+    uint64_t *tallies = learner->tallies;
     bkt_literals conflict = no_conflict;
-    learner->work += 12 + 3 * (end - begin);
-    for (uint32_t entry = begin; entry < end; entry++) {
-        uint32_t item = matrix->entry_items[entry];
-        if (--learner->live[item] > 1)
-            continue;
-        bkt_literals options = bkt_learner_item(learner, item);
-        uint32_t i = 0;
-        while (i < options.size && learner->values[options.at[i]] < 0)
-            i++;
-        if (i == options.size)
-            conflict = options;
-        else if (learner->values[options.at[i]] == 0)
-            bkt_learner_assign(learner, options.at[i], BKT_REASON_ITEM, item);
+    learner->work += 4 + 3 * (uint64_t)(end - entry);
+    for (; entry < end; entry++) {
+        uint32_t item = *entry;
+        uint64_t tally = tallies[item] -= bkt_tally_of(option);
+        uint32_t live = (uint32_t)tally;
+        bkt_literal last = (uint32_t)(tally >> 32) & -(uint32_t)(live == 1);
+        if ((live == 1) & (to->values[last] == 0))
+            assign_if(to, true, last, item << 2 | BKT_REASON_ITEM);
+        if (live == 0)
+            conflict = bkt_learner_item(learner, item);
     }
+    return conflict;
+}
+
+static bkt_literals propagate_items(bkt_learner *learner) {
+    bkt_literal *trail = learner->trail, *next = trail + learner->matrix_head;
+    pen to = {learner->values, learner->origins, trail + learner->trail_size,
+              2 * learner->matrix->options, learner->level};
+    bkt_literals conflict = no_conflict;
+    for (; conflict.size == 0 && next < to.trail_end; next++)
+        conflict = *next & 1 ? leave_items(learner, &to, *next / 2)
+                             : rule_out_rivals(learner, &to, *next / 2);
+    learner->matrix_head = (uint32_t)(next - trail);
+    learner->trail_size = (uint32_t)(to.trail_end - trail);
     return conflict;
 }
 
@@ -113,13 +144,10 @@ static bkt_literals visit_watchers(bkt_learner *learner, bkt_literal failed) {
 bkt_literals bkt_learner_propagate(bkt_learner *learner) {
     bkt_literals conflict = no_conflict;
     while (conflict.size == 0 && learner->clause_head < learner->trail_size) {
-        if (learner->matrix_head < learner->trail_size) {
-            bkt_literal literal = learner->trail[learner->matrix_head++];
-            conflict = literal & 1 ? leave_items(learner, literal / 2)
-                                   : rule_out_rivals(learner, literal / 2);
-        } else {
+        if (learner->matrix_head < learner->trail_size)
+            conflict = propagate_items(learner);
+        else
             conflict = visit_watchers(learner, learner->trail[learner->clause_head++] ^ 1);
-        }
     }
     return conflict;
 }
@@ -131,13 +159,15 @@ void bkt_learner_backtrack(bkt_learner *learner, uint32_t level) {
     uint32_t keep = learner->level_starts[level];
     for (uint32_t at = keep, seen = learner->matrix_head; at < seen; at++) {
         bkt_literal literal = learner->trail[at];
-        int32_t ruled_out = (int32_t)(literal & 1);
+        uint64_t change = bkt_tally_of(literal / 2) & -(uint64_t)(literal & 1);
         uint32_t end = matrix->primary_ends[literal / 2];
         for (uint32_t entry = matrix->starts[literal / 2]; entry < end; entry++)
-            learner->live[matrix->entry_items[entry]] += ruled_out;
+            learner->tallies[matrix->entry_items[entry]] += change;
     }
-    for (uint32_t at = keep; at < learner->trail_size; at++)
-        memset(&learner->values[learner->trail[at] & ~1U], 0, 2);
+    int8_t *values = learner->values;
+    const bkt_literal *end = learner->trail + learner->trail_size;
+    for (const bkt_literal *literal = learner->trail + keep; literal < end; literal++)
+        memset(&values[*literal & ~1U], 0, 2);
     learner->work += 4 * (uint64_t)(learner->trail_size - keep);
     learner->trail_size = learner->matrix_head = learner->clause_head = keep;
     learner->level = level;
