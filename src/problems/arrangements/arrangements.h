@@ -1,0 +1,46 @@
+/* The problem that the files of this folder share. */
+#ifndef BKT_ARRANGEMENTS_ARRANGEMENTS_H
+#define BKT_ARRANGEMENTS_ARRANGEMENTS_H
+
+#include "backtrack/arrangements.h"
+#include "problems/arrangements/shape.h"
+#include "search/solver.h"
+
+typedef struct bkt_arrangements {
+    bkt_problem problem;
+    bkt_shape shape;
+    bool repeat;
+
+    uint32_t item_count;
+    uint32_t *kind_of_item;
+    uint32_t *item_of_kind; /* its first, which stands for it in rows */
+
+    bkt_buffer names;    /* of the kinds, each ended by a NUL */
+    size_t *name_starts; /* NULL if the items have no names */
+
+    bool (*accept)(void *user, const uint32_t *prefix, size_t size);
+    void *user;
+    mpz_t skip;
+    uint64_t sample, seed;
+} bkt_arrangements;
+
+static inline const bkt_arrangements *bkt_arrangements_of(const bkt_run *run) {
+    return (const bkt_arrangements *)run->job->problem;
+}
+
+/* Fails unless the problem is one of these. */
+bkt_status bkt_check_arrangements(const bkt_problem *problem, bkt_error *error);
+
+/* Appends the kinds of the first row that `skip` leaves, or of bkt_prefix_end if it leaves none.
+ * With no `skip` that is the empty prefix. False on a failure or a stop; `run` may be NULL. */
+bool bkt_arrangements_start(const bkt_arrangements *arrangements, bkt_run *run, bkt_buffer *kinds);
+
+static inline bkt_prefix bkt_prefix_in(const bkt_buffer *kinds) {
+    return (bkt_prefix){(const uint32_t *)kinds->data, (uint32_t)(kinds->size / sizeof(uint32_t))};
+}
+
+bkt_model bkt_arrangements_model(const bkt_arrangements *arrangements);
+
+extern const bkt_solver bkt_arrangements_formula, bkt_arrangements_listing, bkt_arrangements_sample;
+
+#endif

@@ -1,0 +1,331 @@
+#include "problems/arrangements/counting.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A cached binomial is stepped from only if it is this many limbs long and this near. */
+enum { LONG_NUMBER = 8, NEAR = 64 };
+
+static uint64_t smaller(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+bool bkt_pool_init(bkt_pool *pool, const bkt_shape *shape) {
+    *pool = (bkt_pool){.class_room = (uint32_t)smaller(shape->kinds, shape->most_copies) + 1};
+    mpz_init(pool->binomial);
+    pool->classes = calloc(pool->class_room, sizeof *pool->classes);
+    for (uint32_t kind = 0; pool->classes && kind < shape->kinds; kind++)
+        bkt_pool_add(pool, shape->copies[kind], 1);
+    return pool->classes != NULL;
+}
+
+void bkt_pool_clear(bkt_pool *pool) {
+    mpz_clear(pool->binomial);
+    free(pool->classes);
+}
+
+void bkt_pool_add(bkt_pool *pool, uint32_t copies, int64_t kinds) {
+    if (copies == 0)
+        return;
+    uint32_t at = 0;
+    while (at < pool->class_count && pool->classes[at].copies != copies)
+        at++;
+    if (at == pool->class_count)
+        pool->classes[pool->class_count++] = (bkt_pool_class){copies, 0};
+    pool->classes[at].kinds += (uint32_t)kinds;
+    if (pool->classes[at].kinds == 0)
+        pool->classes[at] = pool->classes[--pool->class_count];
+    pool->kinds += kinds;
+    pool->items += kinds * copies;
+}
+
+bool bkt_pool_stopped(bkt_pool *pool, const mpz_t number, uint64_t step) {
+    if (!pool->failed && pool->run && (mpz_size(number) > LONG_NUMBER || step % 64 == 63))
+        pool->failed = bkt_run_stopped(pool->run);
+    return pool->failed;
+}
+
+static mpz_t *new_numbers(bkt_pool *pool, size_t count) {
+    mpz_t *numbers = malloc((count + 1) * sizeof *numbers);
+    for (size_t i = 0; numbers && i < count; i++)
+        mpz_init(numbers[i]);
+    if (!numbers && pool->run)
+        bkt_run_out_of_memory(pool->run);
+    pool->failed |= !numbers;
+    return numbers;
+}
+
+static void free_numbers(mpz_t *numbers, size_t count) {
+    for (size_t i = 0; numbers && i < count; i++)
+        mpz_clear(numbers[i]);
+    free(numbers);
+}
+
+/* Multiplies by a fraction, where the result is known to be whole. */
+static void scale(mpz_t number, uint64_t above, uint64_t below) {
+    mpz_mul_ui(number, number, above);
+    mpz_divexact_ui(number, number, below);
+}
+
+/* Needs k <= n. */
+static mpz_srcptr binomial(bkt_pool *pool, uint64_t n, uint64_t k) {
+    uint64_t old_n = pool->binomial_n, old_k = pool->binomial_k;
+    if (mpz_size(pool->binomial) < LONG_NUMBER || old_k - k > NEAR || n + NEAR - old_n > 2 * NEAR) {
+        mpz_bin_uiui(pool->binomial, n, k);
+    } else {
+        for (; old_k > k; old_k--)
+            scale(pool->binomial, old_k, old_n - old_k + 1);
+        for (; old_n > n; old_n--)
+            scale(pool->binomial, old_n - k, old_n);
+        for (; old_n < n; old_n++)
+            scale(pool->binomial, old_n + 1, old_n + 1 - k);
+    }
+    pool->binomial_n = n;
+    pool->binomial_k = k;
+    return pool->binomial;
+}
+
+static bool endless(const bkt_pool *pool, uint64_t most) {
+    for (uint32_t i = 0; i < pool->class_count; i++)
+        if (pool->classes[i].copies < most)
+            return false;
+    return true;
+}
+
+static void count_all_subsets(const bkt_pool *pool, mpz_t count, mpz_t factor) {
+    mpz_set_ui(count, 1);
+    for (uint32_t i = 0; i < pool->class_count; i++) {
+        mpz_ui_pow_ui(factor, pool->classes[i].copies + 1, pool->classes[i].kinds);
+        mpz_mul(count, count, factor);
+    }
+}
+
+static void count_subsets_of_set(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t count,
+                                 mpz_t term) {
+    mpz_set(count, binomial(pool, pool->kinds, least));
+    for (uint64_t k = least; k < most && !bkt_pool_stopped(pool, count, k); k++) {
+        mpz_mul_ui(term, k == least ? count : term, pool->kinds - k);
+        mpz_divexact_ui(term, term, k + 1);
+        mpz_add(count, count, term);
+    }
+}
+
+/* How many sums count_subsets_of_multiset keeps for a class. */
+static uint64_t sums_of_class(bkt_pool_class class, uint64_t most) {
+    return class.copies < most ? smaller(class.copies + 1, most - class.copies) : 0;
+}
+
+/* The counts a(k) by size are the coefficients of the product, over kinds, of (1 - x^p) / (1 - x),
+ * where the period p is the kind's copies plus one. Its logarithmic derivative gives
+ *     k a(k) = sum over kinds of (sum of a(j), j < k) - p (sum of a(j), j < k, j = k modulo p). */
+static void count_subsets_of_multiset(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t count,
+                                      mpz_t term) {
+    size_t sum_count = 1;
+    for (uint32_t i = 0; i < pool->class_count; i++)
+        sum_count += sums_of_class(pool->classes[i], most);
+    mpz_t *sums = new_numbers(pool, sum_count);
+    mpz_set_ui(count, 0);
+    for (uint64_t k = 0; sums && k <= most && !bkt_pool_stopped(pool, sums[0], k); k++) {
+        mpz_mul_ui(term, sums[0], pool->kinds);
+        for (size_t i = 0, at = 1; i < pool->class_count; i++) {
+            uint64_t period = pool->classes[i].copies + 1;
+            if (k >= period)
+                mpz_submul_ui(term, sums[at + k % period], period * pool->classes[i].kinds);
+            at += sums_of_class(pool->classes[i], most);
+        }
+        if (k)
+            mpz_divexact_ui(term, term, k);
+        else
+            mpz_set_ui(term, 1);
+        mpz_add(sums[0], sums[0], term);
+        for (size_t i = 0, at = 1; i < pool->class_count; i++) {
+            uint64_t period = pool->classes[i].copies + 1;
+            if (k + period <= most)
+                mpz_add(sums[at + k % period], sums[at + k % period], term);
+            at += sums_of_class(pool->classes[i], most);
+        }
+        if (k >= least)
+            mpz_add(count, count, term);
+    }
+    free_numbers(sums, sum_count);
+}
+
+static void count_subsets(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t count, mpz_t spare) {
+    uint64_t items = pool->items, kinds = pool->kinds;
+    if (items - least < most) {
+        /* What a subset leaves out is a subset too. */
+        uint64_t fewest_left = items - most;
+        most = items - least;
+        least = fewest_left;
+    }
+    if (least <= 1 && most == items) {
+        count_all_subsets(pool, count, spare);
+        mpz_sub_ui(count, count, least);
+    } else if (least == 0 && most + 1 == items) {
+        count_all_subsets(pool, count, spare);
+        mpz_sub_ui(count, count, 1);
+    } else if (kinds == items) {
+        count_subsets_of_set(pool, least, most, count, spare);
+    } else if (!endless(pool, most)) {
+        count_subsets_of_multiset(pool, least, most, count, spare);
+    } else if (least == most) {
+        mpz_set(count, binomial(pool, kinds + most - 1, most));
+    } else {
+        mpz_set(count, binomial(pool, kinds + most, most));
+        if (least)
+            mpz_sub(count, count, binomial(pool, kinds + least - 1, least - 1));
+    }
+}
+
+static void count_endless_sequences(uint64_t kinds, uint64_t least, uint64_t most, mpz_t count,
+                                    mpz_t power) {
+    if (kinds <= 1) {
+        mpz_set_ui(count, most - least + 1);
+        return;
+    }
+    mpz_ui_pow_ui(count, kinds, most + 1);
+    mpz_ui_pow_ui(power, kinds, least);
+    mpz_sub(count, count, power);
+    mpz_divexact_ui(count, count, kinds - 1);
+}
+
+static void count_sequences_of_set(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t count,
+                                   mpz_t factor) {
+    mpz_set_ui(count, 1);
+    for (uint64_t k = most; k > least && !bkt_pool_stopped(pool, count, k); k--) {
+        mpz_mul_ui(count, count, pool->kinds - k + 1);
+        mpz_add_ui(count, count, 1);
+    }
+    mpz_fac_ui(factor, least);
+    mpz_mul(count, count, factor);
+    mpz_mul(count, count, binomial(pool, pool->kinds, least));
+}
+
+static void count_orders(bkt_pool *pool, mpz_t count, mpz_t factor) {
+    mpz_set_ui(count, 1);
+    uint64_t placed = 0;
+    for (uint32_t i = 0; i < pool->class_count && !bkt_pool_stopped(pool, count, i); i++) {
+        bkt_pool_class class = pool->classes[i];
+        uint64_t items = (uint64_t) class.copies * class.kinds;
+        placed += items;
+        mpz_mul(count, count, binomial(pool, placed, items));
+        if (class.kinds == 1)
+            continue;
+        mpz_fac_ui(factor, items);
+        mpz_mul(count, count, factor);
+        mpz_fac_ui(factor, class.copies);
+        mpz_pow_ui(factor, factor, class.kinds);
+        mpz_divexact(count, count, factor);
+    }
+}
+
+/* ways[k] becomes the sequences of k items from one class, by the recurrence for a power of an
+ * exponential generating function: k w(k) = sum of ((kinds + 1) j - k) C(k, j) w(k - j), for j from
+ * 1 to the copies. */
+static void count_class(bkt_pool *pool, bkt_pool_class class, uint64_t longest, mpz_t *ways,
+                        mpz_t choose, mpz_t term) {
+    mpz_set_ui(ways[0], 1);
+    for (uint64_t k = 1; k <= longest && !pool->failed; k++) {
+        if (k <= class.copies) {
+            mpz_mul_ui(ways[k], ways[k - 1], class.kinds);
+            continue;
+        }
+        mpz_set_ui(ways[k], 0);
+        mpz_set_ui(choose, 1);
+        for (uint64_t j = 1; j <= class.copies && !bkt_pool_stopped(pool, ways[k - 1], j); j++) {
+            scale(choose, k - j + 1, j);
+            mpz_mul_si(term, choose, (long)((class.kinds + 1) * j - k));
+            mpz_addmul(ways[k], term, ways[k - j]);
+        }
+        mpz_divexact_ui(ways[k], ways[k], k);
+    }
+}
+
+/* Interleaves the sequences of one class after another with those of the classes before it. */
+static void count_sequences_of_multiset(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t count,
+                                        mpz_t term) {
+    size_t number_count = 2 * (most + 1) + 1;
+    mpz_t *ways = new_numbers(pool, number_count);
+    if (!ways)
+        return;
+    mpz_t *own = ways + most + 1, *choose = own + most + 1;
+    mpz_set_ui(ways[0], 1);
+    uint64_t reach = 0, later = pool->items;
+    for (uint32_t i = 0; i < pool->class_count; i++) {
+        uint64_t items = (uint64_t)pool->classes[i].copies * pool->classes[i].kinds;
+        uint64_t longest = smaller(items, most), new_reach = smaller(reach + items, most);
+        count_class(pool, pool->classes[i], longest, own, *choose, term);
+        later -= items;
+        for (uint64_t k = new_reach; k > 0 && k + later >= least && !pool->failed; k--) {
+            uint64_t j = k > reach ? k - reach : 1;
+            mpz_bin_uiui(*choose, k, j - 1);
+            for (; j <= smaller(k, longest) && !bkt_pool_stopped(pool, *choose, j + k); j++) {
+                scale(*choose, k - j + 1, j);
+                mpz_mul(term, *choose, own[j]);
+                mpz_addmul(ways[k], term, ways[k - j]);
+            }
+        }
+        reach = new_reach;
+    }
+    mpz_set_ui(count, 0);
+    for (uint64_t k = least; k <= most; k++)
+        mpz_add(count, count, ways[k]);
+    free_numbers(ways, number_count);
+}
+
+void bkt_pool_count(bkt_pool *pool, bool ordered, uint64_t least, uint64_t most, mpz_t count) {
+    most = smaller(most, pool->items);
+    if (least > most || most == 0) {
+        mpz_set_ui(count, least == 0);
+        return;
+    }
+    mpz_t spare;
+    mpz_init(spare);
+    if (!ordered)
+        count_subsets(pool, least, most, count, spare);
+    else if (endless(pool, most))
+        count_endless_sequences(pool->kinds, least, most, count, spare);
+    else if (pool->kinds == pool->items)
+        count_sequences_of_set(pool, least, most, count, spare);
+    else if (least == (uint64_t)pool->items)
+        count_orders(pool, count, spare);
+    else
+        count_sequences_of_multiset(pool, least, most, count, spare);
+    mpz_clear(spare);
+}
+
+static double factorial_digits(double n) {
+    int sign;
+    return lgamma_r(n + 1, &sign) / M_LN10;
+}
+
+double bkt_count_digits(const bkt_pool *pool, const bkt_shape *shape) {
+    if (shape->least > shape->most || shape->most == 0)
+        return 1;
+    double kinds = (double)pool->kinds, items = (double)pool->items, most = shape->most;
+    double of_all = shape->ordered ? factorial_digits(items) : 0;
+    for (uint32_t i = 0; i < pool->class_count; i++) {
+        double copies = pool->classes[i].copies;
+        of_all += pool->classes[i].kinds *
+                  (shape->ordered ? -factorial_digits(copies) : log10(copies + 1));
+    }
+    if (!shape->ordered) {
+        most = fmin(most, items - shape->least);
+        return 1 + fmin(of_all, factorial_digits(kinds + most) - factorial_digits(kinds) -
+                                    factorial_digits(most));
+    }
+    double of_distinct = factorial_digits(items) - factorial_digits(items - most);
+    return 1 + log10(most - shape->least + 1) +
+           fmin(fmin(of_all, of_distinct), most * log10(kinds));
+}
+
+double bkt_count_bytes(const bkt_pool *pool, const bkt_shape *shape) {
+    double numbers = 16;
+    bool simple = bkt_shape_endless(shape) || pool->kinds == pool->items;
+    if (!simple && shape->ordered && shape->least < pool->items)
+        numbers += 2.0 * shape->most;
+    for (uint32_t i = 0; !simple && !shape->ordered && i < pool->class_count; i++)
+        if (shape->least > 1 || shape->most < pool->items)
+            numbers += (double)sums_of_class(pool->classes[i], shape->most);
+    return numbers * (bkt_count_digits(pool, shape) * 0.42 + 48);
+}

@@ -1,0 +1,43 @@
+/* Counts arrangements without visiting them. A count depends only on how many kinds have each
+ * number of copies, so that is all a pool holds. */
+#ifndef BKT_ARRANGEMENTS_COUNTING_H
+#define BKT_ARRANGEMENTS_COUNTING_H
+
+#include "problems/arrangements/shape.h"
+#include "search/solver.h"
+
+typedef struct bkt_pool_class {
+    uint32_t copies, kinds;
+} bkt_pool_class;
+
+typedef struct bkt_pool {
+    bkt_pool_class *classes; /* none is empty */
+    uint32_t class_count, class_room;
+    int64_t kinds, items;
+
+    /* The last binomial coefficient, since the next is often a few steps from it. */
+    mpz_t binomial;
+    uint64_t binomial_n, binomial_k;
+
+    bkt_run *run; /* to ask about a stop; may be NULL */
+    bool failed;  /* stopped or out of memory, so results mean nothing */
+} bkt_pool;
+
+/* Fills a pool with all the shape's items. False if there is no memory; clear it either way. */
+bool bkt_pool_init(bkt_pool *pool, const bkt_shape *shape);
+void bkt_pool_clear(bkt_pool *pool);
+
+/* Adds kinds that each have that many copies, or removes them if `kinds` is negative. */
+void bkt_pool_add(bkt_pool *pool, uint32_t copies, int64_t kinds);
+
+/* Asks about a stop, unless the number being worked on and the step are both small. */
+bool bkt_pool_stopped(bkt_pool *pool, const mpz_t number, uint64_t step);
+
+/* The rows of `least` to `most` items that the pool makes. */
+void bkt_pool_count(bkt_pool *pool, bool ordered, uint64_t least, uint64_t most, mpz_t count);
+
+/* Upper bounds on the digits of the shape's count, and on the bytes that working it out takes. */
+double bkt_count_digits(const bkt_pool *pool, const bkt_shape *shape);
+double bkt_count_bytes(const bkt_pool *pool, const bkt_shape *shape);
+
+#endif
