@@ -9,7 +9,7 @@
 
 #define BKT_MAX_BOARD_CELLS 16777216
 #define BKT_MAX_WORD_LETTERS 65535
-#define BKT_MAX_WORD_LIST_BYTES 268435456
+#define BKT_MAX_WORD_LIST_BYTES 134217728
 
 /* Zero is the default of every field, and NULL gives all the defaults. */
 typedef struct bkt_word_rules {

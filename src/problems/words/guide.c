@@ -1,0 +1,171 @@
+#include "problems/words/guide.h"
+
+#include <stdlib.h>
+
+enum { PLACES_BETWEEN_POLLS = 1 << 16 };
+
+static bool stopped(bkt_run *run, uint32_t place, uint32_t first) {
+    return run && (place - first) % PLACES_BETWEEN_POLLS == 0 && bkt_run_stopped(run);
+}
+
+static int compare_points(const void *a, const void *b) {
+    return (*(const uint32_t *)a > *(const uint32_t *)b) -
+           (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+/* Whether the board has each letter often enough, given its wild tiles. Borrows `order` for the
+ * word's distinct letters, and `beside` for how many of each are missing. */
+static bool has_letters(bkt_guide *guide, bkt_run *run) {
+    const bkt_pattern *pattern = guide->pattern;
+    uint32_t *letters = guide->order, *missing = guide->beside, distinct = 0;
+    for (uint32_t i = 0; i < pattern->length; i++)
+        letters[i] = pattern->points[pattern->starts[i]];
+    qsort(letters, pattern->length, sizeof *letters, compare_points);
+    for (uint32_t i = 0; i < pattern->length; i++)
+        if (i == 0 || letters[i] != letters[distinct - 1])
+            letters[distinct++] = letters[i];
+    for (uint32_t i = 0; i < pattern->length; i++) {
+        const uint32_t *found = bsearch(&pattern->points[pattern->starts[i]], letters, distinct,
+                                        sizeof *letters, compare_points);
+        guide->sort[i] = (uint32_t)(found - letters);
+        missing[guide->sort[i]]++;
+    }
+    int64_t shortfall = pattern->length;
+    uint32_t first = bkt_tiles_first(&guide->tiles), end = bkt_tiles_end(&guide->tiles);
+    for (uint32_t place = first; place < end && shortfall > 0; place++) {
+        if (stopped(run, place, first))
+            return false;
+        const uint32_t *points;
+        shortfall -= guide->tiles.at[place] == BKT_TILES_WILD;
+        for (uint32_t i = bkt_tiles_points(&guide->tiles, place, &points); i-- > 0;) {
+            const uint32_t *found =
+                bsearch(&points[i], letters, distinct, sizeof *letters, compare_points);
+            if (found && missing[found - letters]) {
+                missing[found - letters]--;
+                shortfall--;
+            }
+        }
+    }
+    return shortfall <= 0;
+}
+
+static bool touches(const bkt_guide *guide, uint32_t letter, uint32_t place) {
+    for (unsigned move = 0; move < guide->play.move_count; move++)
+        if (bkt_guide_fits(guide, letter, place + guide->steps[move]))
+            return true;
+    return false;
+}
+
+static void flip(bkt_guide *guide, uint32_t letter, uint32_t place) {
+    guide->fits[letter * guide->fit_words + place / 64] ^= (uint64_t)1 << place % 64;
+}
+
+/* From the last letter back: the places from which the rest of the word can be walked. */
+static bool mark_finishers(bkt_guide *guide, bkt_run *run) {
+    const bkt_pattern *pattern = guide->pattern;
+    uint32_t first = bkt_tiles_first(&guide->tiles), end = bkt_tiles_end(&guide->tiles);
+    bool any = false;
+    for (uint32_t letter = pattern->length; letter-- > 0;) {
+        any = false;
+        for (uint32_t place = first; place < end; place++) {
+            if (stopped(run, place, first))
+                return false;
+            uint32_t span = bkt_pattern_span(pattern, &guide->tiles, place, letter);
+            if (span &&
+                (letter + span == pattern->length || touches(guide, letter + span, place))) {
+                flip(guide, letter, place);
+                guide->outwards &= span == 1;
+                any = true;
+            }
+        }
+    }
+    return any;
+}
+
+/* Drops the places that the start of the word cannot reach, and counts the rest. */
+static bool keep_reachable(bkt_guide *guide, uint32_t *counts, bkt_run *run) {
+    for (uint32_t letter = 0; letter < guide->pattern->length; letter++)
+        for (uint32_t word = 0; word < guide->fit_words; word++) {
+            if (stopped(run, 64 * word, 0))
+                return false;
+            uint64_t bits = guide->fits[letter * guide->fit_words + word];
+            for (; bits; bits &= bits - 1) {
+                uint32_t place = 64 * word + (uint32_t)__builtin_ctzll(bits);
+                if (letter == 0 || touches(guide, letter - 1, place))
+                    counts[letter]++;
+                else
+                    flip(guide, letter, place);
+            }
+        }
+    return true;
+}
+
+/* The rarest letter comes first. Then the placed stretch grows to take in the rarest letter outside
+ * it, the nearest of equals, so that the hard parts of the word fail early. Single letters far from
+ * the start would make that quadratic, so after a few jumps the rest is placed in two sweeps. */
+static void order_letters(bkt_guide *guide, const uint32_t *counts) {
+    enum { MOST_JUMPS = 256 };
+    uint32_t length = guide->pattern->length, low = 0, depth = 1;
+    for (uint32_t letter = 1; letter < length; letter++)
+        if (counts[letter] < counts[low] ||
+            (counts[letter] == counts[low] && letter + 1 == length && low))
+            low = letter;
+    uint32_t high = low, low_depth = 0, high_depth = 0;
+    guide->order[0] = low;
+    for (unsigned jump = 0; depth < length; jump++) {
+        uint32_t target = low ? 0 : length - 1;
+        uint64_t best = UINT64_MAX;
+        for (uint32_t letter = 0; letter < length && jump < MOST_JUMPS; letter++) {
+            uint64_t rank =
+                (uint64_t)counts[letter] << 32 | (letter < low ? low - letter : letter - high);
+            if ((letter < low || letter > high) && rank < best) {
+                best = rank;
+                target = letter;
+            }
+        }
+        for (; low > target; low_depth = depth++) {
+            guide->order[depth] = --low;
+            guide->beside[depth] = low_depth;
+        }
+        for (; high < target; high_depth = depth++) {
+            guide->order[depth] = ++high;
+            guide->beside[depth] = high_depth;
+        }
+    }
+}
+
+bkt_guide *bkt_guide_new(const bkt_tiles *tiles, const bkt_play *play, const bkt_pattern *pattern,
+                         bkt_run *run) {
+    size_t length = pattern->length;
+    bkt_guide *guide = calloc(1, sizeof *guide + 4 * length * sizeof(uint32_t));
+    bool allocated = guide != NULL;
+    if (guide) {
+        *guide = (bkt_guide){*tiles, *play, pattern, .outwards = !play->straight,
+                             .fit_words = bkt_tiles_places(tiles) / 64 + 1};
+        guide->order = (uint32_t *)(guide + 1);
+        guide->beside = guide->order + length;
+        guide->sort = guide->beside + length;
+        bkt_tiles_steps(tiles, guide->steps);
+    }
+    if (guide && length && has_letters(guide, run) &&
+        (!run || bkt_run_needs(run, (double)(length * guide->fit_words * sizeof(uint64_t))))) {
+        uint32_t *counts = guide->sort + length;
+        guide->fits = calloc(length * guide->fit_words, sizeof(uint64_t));
+        allocated = guide->fits != NULL;
+        guide->possible = allocated && mark_finishers(guide, run);
+        if (guide->possible && guide->outwards && keep_reachable(guide, counts, run))
+            order_letters(guide, counts);
+    }
+    if (!allocated && run)
+        bkt_run_out_of_memory(run);
+    if (allocated && !(run && bkt_run_stopped(run)))
+        return guide;
+    bkt_guide_free(guide);
+    return NULL;
+}
+
+void bkt_guide_free(bkt_guide *guide) {
+    if (guide)
+        free(guide->fits);
+    free(guide);
+}
