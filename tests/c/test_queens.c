@@ -67,13 +67,14 @@ static uint8_t *random_squares(bkt_random *random, size_t size, double blocked,
 
 static void empty_boards_match_the_model(void **state) {
     (void)state;
-    static const uint64_t all[] = {1, 0, 0, 2, 10, 4, 40, 92, 352, 724}; /* OEIS A000170 */
-    static const uint64_t classes[] = {1, 0, 0, 1, 2, 1, 6, 12, 46, 92}; /* OEIS A002562 */
+    static const uint64_t known[2][10] = {
+        {1, 0, 0, 2, 10, 4, 40, 92, 352, 724}, /* OEIS A000170 */
+        {1, 0, 0, 1, 2, 1, 6, 12, 46, 92},     /* OEIS A002562 */
+    };
     for (size_t size = 1; size <= 10; size++)
         for (int unique = 0; unique < 2; unique++) {
             bkt_problem *problem = empty_board(size, unique);
-            assert_int_equal(check_against_model(problem, true),
-                             (unique ? classes : all)[size - 1]);
+            assert_int_equal(check_against_model(problem, true), known[unique][size - 1]);
             bkt_problem_free(problem);
         }
 }

@@ -2,8 +2,8 @@
 #include "problems/queens/join.h"
 #include "support/check.h"
 
-/* A problem whose one task is a check, so that the kernels get a run and a state. It counts 1 if the
- * check holds. */
+/* A problem whose one task is a check, so that the kernels get a run and a state. It counts 1 if
+ * the check holds. */
 typedef struct trial {
     queens_problem queens;
     bool (*check)(bkt_run *run, join_state *state);
@@ -25,7 +25,9 @@ static const bkt_solver *choose_trial(const bkt_job *job) {
 
 static void assert_holds(uint32_t size, bool (*check)(bkt_run *run, join_state *state)) {
     static const bkt_problem_kind kind = {.name = "trial", .choose = choose_trial};
-    trial test = {{.base = {.kind = &kind, .value_size = 1, .width = size}, .size = size}, check, bkt_queens_join_solver};
+    trial test = {{.base = {.kind = &kind, .value_size = 1, .width = size}, .size = size},
+                  check,
+                  bkt_queens_join_solver};
     test.solver.plan = plan_trial;
     test.solver.run = run_trial;
     for (const char *const *set = test_instruction_sets(); *set; set++) {
@@ -94,7 +96,8 @@ static uint64_t digest_plainly(uint32_t size, uint32_t rows, uint32_t columns, u
     for (uint32_t x = 0; x < size; x++) {
         uint64_t a = (uint64_t)1 << (x + row), b = (uint64_t)1 << (size - 1 - x + row);
         if ((columns >> x & 1) && !(first & a) && !(second & b))
-            sum += digest_plainly(size, rows & (rows - 1), columns ^ 1U << x, first | a, second | b);
+            sum +=
+                digest_plainly(size, rows & (rows - 1), columns ^ 1U << x, first | a, second | b);
     }
     return sum;
 }
