@@ -36,7 +36,6 @@ static void start_roots(walk *w) {
                 return;
             start_lane(w, lane, w->next_root);
             s->step.from[lane] = (const uint8_t *)&w->job->roots[w->next_root];
-            w->leaves[w->next_root] = 0;
             w->job->found[w->next_root++] = 0;
         }
 }
@@ -104,6 +103,7 @@ bool bkt_sudoku9_search_forest(bkt_sudoku9 *s, const forest *job) {
     w.level = w.lanes * sizeof(node);
     w.next_root = 0;
     w.busy = (lane_set){0};
+    memset(w.leaves, 0, job->count * sizeof *w.leaves);
     for (unsigned lane = 0; lane < w.lanes; lane++)
         s->step.from[lane] = s->step.to[lane] = (uint8_t *)&s->nowhere;
     s->step.rule = job->rule;
