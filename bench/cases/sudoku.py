@@ -73,9 +73,9 @@ def cases(bench: Bench) -> Iterator[Case]:
             ours = bench.backtrack("sudoku", file, "--first")
             yield row(f"{title}, --first", ours, ["first", file], 3)
 
-    for name in ("easy", "hardest-11plus"):
-        ours = [bench.program("sudoku_calls"), files[name]]
-        yield row(f"sudoku {name}, one C call a puzzle", ours, ["solve", files[name]], 1.5)
+    for name, job in [("easy", "solve"), ("hardest-11plus", "solve"), ("hardest-11plus", "first")]:
+        title = f"sudoku {name}, one C call a puzzle" + (", first" if job == "first" else "")
+        yield row(title, [bench.program("sudoku_calls"), job, files[name]], [job, files[name]], 1.5)
 
     file = copies(bench, "16-clue", 1)
     ours = bench.backtrack("sudoku", file, "--count")

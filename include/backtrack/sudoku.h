@@ -24,7 +24,9 @@ BKT_API bkt_status bkt_sudoku(const bkt_sudoku_shape *shape, const uint8_t *grid
 
 /* One classic puzzle, as 81 characters of which all but 1 to 9 are blanks, with no set-up and no
  * allocation. Returns 0 if it has no solution. Otherwise it writes one, as 81 digits with no NUL,
- * and returns 1; or 2 if `prove` is set and there are others. */
+ * and returns 1; or 2 if `prove` is set and there are others. With `prove` the solution is the
+ * lexicographically least, as in a set; without, the first found, which is the same on any machine.
+ */
 BKT_API unsigned bkt_sudoku_solve(const char *puzzle, bool prove, char *solution);
 
 /* Two givens that break a rule. */

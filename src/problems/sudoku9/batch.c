@@ -173,10 +173,12 @@ void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch) {
     if (w->open > 0 && !finish_roots(w))
         return;
     solver->nodes += batch->count - done;
-    for (; done < batch->count && !bkt_sudoku9_stopped(solver); done++)
-        batch->found[done] =
+    for (; done < batch->count && !bkt_sudoku9_stopped(solver); done++) {
+        unsigned found =
             bkt_sudoku9_solve_one(solver->isa, batch->puzzles + done * batch->puzzle_stride,
-                                  batch->zero, batch->limit, solution_at(batch, done));
+                                  batch->zero, 2, solution_at(batch, done));
+        batch->found[done] = found < batch->limit ? found : batch->limit;
+    }
 }
 
 void bkt_sudoku9_count_many(bkt_sudoku9 *solver, const uint8_t *grids, size_t count, uint64_t limit,

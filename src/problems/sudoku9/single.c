@@ -32,10 +32,10 @@ unsigned bkt_sudoku9_solve_one(bkt_isa isa, const uint8_t *puzzle, uint8_t zero,
     const narrow_kernel *kernel = BKT_PICK_KERNEL(isa, &bkt_sudoku9_narrow);
     node root, answer;
     bkt_sudoku9_node_read(&root, puzzle, zero);
-    unsigned found = bkt_sudoku9_find(kernel, &root, solution ? 2 : limit, &answer);
+    unsigned found = bkt_sudoku9_find(kernel, &root, limit, &answer);
     if (solution && found > 1)
         bkt_sudoku9_find_least(kernel, &root, &answer);
     if (solution && found > 0)
         bkt_sudoku9_node_write(&answer, solution, zero);
-    return found < limit ? found : limit;
+    return found;
 }

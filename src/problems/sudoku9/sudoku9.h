@@ -51,8 +51,9 @@ typedef struct {
  * 0.1 ms (easy) to 30 ms (the hardest known). Solutions must not overlap the puzzles. */
 void bkt_sudoku9_solve(bkt_sudoku9 *solver, const bkt_sudoku9_batch *batch);
 
-/* The same answer for one puzzle, with no set-up and no allocation. Returns `found`.
- * `solution` may be NULL, which is quicker. */
+/* One puzzle, with no set-up and no allocation. Returns `found`. `solution` may be NULL. With a
+ * limit of 1 it is the first that the search meets: the same everywhere, but not always the least.
+ */
 unsigned bkt_sudoku9_solve_one(bkt_isa isa, const uint8_t *puzzle, uint8_t zero, unsigned limit,
                                uint8_t *solution);
 
