@@ -38,6 +38,12 @@ static inline unsigned bkt_paths_entries(const bkt_paths *paths, uint32_t cell) 
     return paths->passages[cell] & paths->reversed_moves;
 }
 
+/* On a chessboard. */
+static inline unsigned bkt_paths_colour(const bkt_paths *paths, uint32_t number) {
+    bkt_cell cell = bkt_grid_cell(number, paths->columns);
+    return (cell.row + cell.column) & 1;
+}
+
 /* Takes the lowest move out of a set. */
 static inline unsigned bkt_take_move(unsigned *moves) {
     unsigned move = (unsigned)__builtin_ctz(*moves);

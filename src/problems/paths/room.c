@@ -12,20 +12,12 @@ bkt_room *bkt_room_new(bkt_run *run, const bkt_paths *paths) {
     room->stack = room->low + open;
     room->links = (uint8_t *)(room->stack + open);
     room->pending = room->links + size;
-    room->forced = room->pending + size;
+    room->chosen = room->pending + size;
     return room;
 }
 
 void bkt_room_free(bkt_room *room) {
     bkt_run_free(room);
-}
-
-static void unlink_cell(bkt_room *room, uint32_t cell, unsigned moves) {
-    room->links[cell] &= (uint8_t)~moves;
-    while (moves) {
-        unsigned move = bkt_take_move(&moves);
-        room->links[cell + room->paths->offset[move]] &= (uint8_t) ~(1U << bkt_move_opposite(move));
-    }
 }
 
 static bool link_free_cells(bkt_run *run, bkt_room *room, const uint8_t *taken, uint32_t head) {
@@ -37,10 +29,10 @@ static bool link_free_cells(bkt_run *run, bkt_room *room, const uint8_t *taken, 
         if (bkt_paths_interrupted(run, cell))
             return false;
         if (taken[cell] && cell != head)
-            unlink_cell(room, cell, room->links[cell]);
+            bkt_room_unlink(room, cell, room->links[cell]);
     }
-    unlink_cell(room, head, room->links[head] & ~paths->moves);
-    unlink_cell(room, paths->goal, room->links[paths->goal] & ~paths->reversed_moves);
+    bkt_room_unlink(room, head, room->links[head] & ~paths->moves);
+    bkt_room_unlink(room, paths->goal, room->links[paths->goal] & ~paths->reversed_moves);
     return true;
 }
 
@@ -92,52 +84,9 @@ bool bkt_room_find(bkt_run *run, bkt_room *room, const uint8_t *taken, uint32_t 
         if (bkt_paths_interrupted(run, cell))
             return false;
         if (!kept[cell])
-            unlink_cell(room, cell, room->links[cell]);
+            bkt_room_unlink(room, cell, room->links[cell]);
     }
     return true;
-}
-
-/* A path through every cell has two edges at each, or one at its ends. So a cell with no edge to
- * spare forces those that it has, and a cell with enough forced edges loses the others. */
-static bool force_edges(bkt_run *run, bkt_room *room, uint32_t head) {
-    const bkt_paths *paths = room->paths;
-    uint8_t *queued = room->pending;
-    memset(room->forced, 0, paths->size);
-    uint32_t count = 0;
-    for (uint32_t cell = 0; cell < paths->size; cell++) {
-        queued[cell] = room->links[cell] != 0;
-        if (queued[cell])
-            room->stack[count++] = cell;
-    }
-    for (size_t round = 0; count > 0; round++) {
-        uint32_t cell = room->stack[--count];
-        queued[cell] = false;
-        unsigned links = room->links[cell], forced = room->forced[cell];
-        unsigned needed = cell == head || cell == paths->goal ? 1 : 2;
-        unsigned most = bkt_count_moves(links), least = bkt_count_moves(forced);
-        if (most < needed || least > needed || bkt_paths_interrupted(run, round))
-            return false;
-        if (most != needed && least != needed)
-            continue;
-        if (least == needed)
-            unlink_cell(room, cell, links & ~forced);
-        room->forced[cell] = room->links[cell];
-        for (unsigned settled = links & ~forced; settled;) {
-            unsigned move = bkt_take_move(&settled);
-            uint32_t next = cell + paths->offset[move];
-            if (most == needed)
-                room->forced[next] |= (uint8_t)(1U << bkt_move_opposite(move));
-            if (!queued[next])
-                room->stack[count++] = next;
-            queued[next] = true;
-        }
-    }
-    return true;
-}
-
-static unsigned colour(const bkt_paths *paths, uint32_t number) {
-    bkt_cell cell = bkt_grid_cell(number, paths->columns);
-    return (cell.row + cell.column) & 1;
 }
 
 /* Without diagonals, a path takes the two colours of a chessboard in turn. */
@@ -147,8 +96,9 @@ static uint32_t most_moves(const bkt_room *room, uint32_t head) {
         return room->usable_count;
     uint32_t cells[2] = {0, 0}; /* that a move can leave */
     for (uint32_t i = 0; i < room->usable_count; i++)
-        cells[colour(paths, room->usable[i])]++;
-    unsigned first = colour(paths, head), odd = first != colour(paths, paths->goal);
+        cells[bkt_paths_colour(paths, room->usable[i])]++;
+    unsigned first = bkt_paths_colour(paths, head),
+             odd = first != bkt_paths_colour(paths, paths->goal);
     uint32_t pairs = cells[first] - odd < cells[!first] ? cells[first] - odd : cells[!first];
     return 2 * pairs + odd;
 }
@@ -156,6 +106,6 @@ static uint32_t most_moves(const bkt_room *room, uint32_t head) {
 bool bkt_room_suffices(bkt_run *run, bkt_room *room, const uint8_t *taken, uint32_t head,
                        uint32_t moves, bool hamiltonian) {
     return link_free_cells(run, room, taken, head) &&
-           (!hamiltonian || force_edges(run, room, head)) && keep_usable(run, room, head) &&
+           (!hamiltonian || bkt_room_thin_out(run, room, head)) && keep_usable(run, room, head) &&
            most_moves(room, head) >= moves;
 }

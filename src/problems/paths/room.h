@@ -13,8 +13,9 @@ typedef struct bkt_room {
     uint32_t *usable; /* a list, without the goal */
     uint32_t usable_count;
 
+    /* Scratch: `low` and `stack` go by depth, and the others by cell. */
     uint32_t *order, *low, *stack;
-    uint8_t *pending, *forced;
+    uint8_t *pending, *chosen;
 } bkt_room;
 
 bkt_room *bkt_room_new(bkt_run *run, const bkt_paths *paths);
@@ -28,5 +29,17 @@ bool bkt_room_find(bkt_run *run, bkt_room *room, const uint8_t *taken, uint32_t 
  * such a path would visit every free cell. */
 bool bkt_room_suffices(bkt_run *run, bkt_room *room, const uint8_t *taken, uint32_t head,
                        uint32_t moves, bool hamiltonian);
+
+/* For a path through every cell that has links: takes away links that it cannot use. False if it
+ * is found impossible, or the run stopped. */
+bool bkt_room_thin_out(bkt_run *run, bkt_room *room, uint32_t head);
+
+static inline void bkt_room_unlink(bkt_room *room, uint32_t cell, unsigned moves) {
+    room->links[cell] &= (uint8_t)~moves;
+    while (moves) {
+        unsigned move = bkt_take_move(&moves);
+        room->links[cell + room->paths->offset[move]] &= (uint8_t) ~(1U << bkt_move_opposite(move));
+    }
+}
 
 #endif

@@ -55,16 +55,20 @@ static bool refuse_as_too_wide(bkt_run *run) {
     return false;
 }
 
-/* Whatever the order, the frontier must cross the square, and the states there are at least so
- * many. A budget or one-way edges may rule most of them out. */
+/* The frontier must cross the largest square, and hold all its slots at once. The rates of growth
+ * are well below any that has been seen, but directions may rule out nearly all states. */
 static bool sparse_may_fit(bkt_run *run, const bkt_paths *paths, const bkt_paths_sweep *sweep,
                            uint32_t square) {
     if (!sweep->schedule.decisions)
         return refuse_as_too_wide(run);
-    if (sweep->rules.directed || square < 3)
+    if (sweep->rules.directed)
         return true;
-    double growth = paths->moves == BKT_MOVES_8 ? 4 : sweep->rules.hamiltonian ? 2 : 2.5;
-    return bkt_run_needs(run, power(growth, square - 2) * BKT_SPARSE_STATE_BYTES);
+    bool hamiltonian = sweep->rules.hamiltonian;
+    double growth = paths->moves == BKT_MOVES_8 ? 4 : hamiltonian ? 2.4 : 2.8;
+    double in_square = power(growth, square) / growth / growth;
+    double in_slots = hamiltonian ? 0 : power(1.6, sweep->schedule.slots);
+    return bkt_run_needs(run,
+                         (in_square > in_slots ? in_square : in_slots) * BKT_SPARSE_STATE_BYTES);
 }
 
 /* The constants are measured nanoseconds; they need only be right to a factor of two or three. */
@@ -74,7 +78,7 @@ static void prefer_dense_if_faster(bkt_paths_sweep *sweep) {
     double cell =
         0.01 * power(BKT_STATES_A_SLOT, strip->width) + 4 * power(1.7, strip->width) + 100;
     sweep->nanoseconds = cell * strip->width * strip->height * primes;
-    double sparse = 0.8 * sweep->schedule.cost * (1 + primes / 100.0);
+    double sparse = 4 * sweep->schedule.cost * (1 + primes / 100.0);
     if (!sweep->schedule.decisions || sweep->nanoseconds < sparse)
         sweep->primes = primes;
 }

@@ -16,10 +16,12 @@ bool bkt_trail_open(bkt_run *run, bkt_trail *trail, const bkt_survey *survey) {
         bkt_run_out_of_memory(run);
         return false;
     }
-    *bkt_trail_head(trail) =
-        (bkt_footstep){.cell = paths->start, .lowest = survey->to_goal[paths->start]};
+    bkt_window_init(&trail->window, paths);
+    unsigned place = bkt_window_place(&trail->window, paths->start);
+    *bkt_trail_head(trail) = (bkt_footstep){
+        .cell = paths->start, .lowest = survey->to_goal[paths->start], .place = (uint8_t)place};
     trail->taken[paths->start] = true;
-    trail->free = ~(UINT64_C(1) << paths->start % 64);
+    trail->free = ~bkt_window_bit(place);
     return true;
 }
 
@@ -124,4 +126,19 @@ bool bkt_trail_has_room(bkt_run *run, bkt_trail *trail) {
         return false;
     trail->next_room_check = trail->work + survey->paths->size / ROOM_CHECK_RATIO;
     return true;
+}
+
+unsigned bkt_trail_tightest(const bkt_trail *trail, uint32_t cell, unsigned moves) {
+    const bkt_paths *paths = trail->survey->paths;
+    uint64_t best = UINT64_MAX;
+    while (moves) {
+        unsigned move = bkt_take_move(&moves);
+        uint32_t next = cell + paths->offset[move];
+        uint64_t ways = 0;
+        for (unsigned exits = bkt_paths_exits(paths, next); exits;)
+            ways += !trail->taken[next + paths->offset[bkt_take_move(&exits)]];
+        uint64_t rank = ways << 35 | (uint64_t)~trail->survey->to_goal[next] << 3 | move;
+        best = rank < best ? rank : best;
+    }
+    return best & 7;
 }

@@ -4,10 +4,13 @@
 
 #include "problems/paths/room.h"
 #include "problems/paths/survey.h"
+#include "problems/paths/window.h"
 
 typedef struct bkt_footstep {
     uint32_t cell;
     uint32_t lowest;  /* the least distance to the goal of this cell and those before it */
+    uint32_t spelled; /* the bytes of output for the path up to here */
+    uint8_t place;    /* in the window */
     uint8_t move;     /* that led here */
     uint8_t untried;  /* the moves from here that are left */
     bool all_lead_on; /* each of them is known to reach the goal */
@@ -15,11 +18,13 @@ typedef struct bkt_footstep {
 
 typedef struct bkt_trail {
     const bkt_survey *survey;
-    bkt_buffer steps; /* bkt_footstep, from the start; only the room in it is used */
-    uint32_t length;  /* in moves */
-    uint8_t *taken;   /* for each cell, whether the path holds it */
-    uint64_t free;    /* the cells that it does not, in a grid of up to 64 */
-    uint64_t work;    /* in rough units of a cell visited */
+    bkt_buffer steps;       /* bkt_footstep, from the start; only the room in it is used */
+    uint32_t length;        /* in moves */
+    uint8_t *taken;         /* for each cell, whether the path holds it */
+    uint32_t spelled_steps; /* how many steps have a valid `spelled` */
+    bkt_window window;
+    uint64_t free; /* the places in it that the path does not hold */
+    uint64_t work; /* in rough units of a cell visited */
 
     bkt_buffer queues[2];
     bkt_room *room;
@@ -36,6 +41,10 @@ bool bkt_trail_reaches_goal(bkt_run *run, bkt_trail *trail);
  * the whole maze, it is made once in a while, and again at once after each failure. */
 bool bkt_trail_has_room(bkt_run *run, bkt_trail *trail);
 
+/* Of some moves from a cell, the one to the cell with fewest ways on, then farthest from the goal.
+ * It is the best first try for a long path. */
+unsigned bkt_trail_tightest(const bkt_trail *trail, uint32_t cell, unsigned moves);
+
 static inline bkt_footstep *bkt_trail_steps(const bkt_trail *trail) {
     return (bkt_footstep *)trail->steps.data;
 }
@@ -47,7 +56,8 @@ static inline bkt_footstep *bkt_trail_head(const bkt_trail *trail) {
 /* Whether going straight to the goal from here might make too short a path. */
 static inline bool bkt_trail_must_wander(const bkt_trail *trail) {
     const bkt_survey *survey = trail->survey;
-    return trail->length + survey->to_goal[bkt_trail_head(trail)->cell] < survey->least;
+    return survey->hamiltonian ||
+           trail->length + survey->to_goal[bkt_trail_head(trail)->cell] < survey->least;
 }
 
 /* The moves from the head to free cells from which the goal is not too far. */
@@ -75,24 +85,21 @@ static inline bool bkt_trail_advance(bkt_run *run, bkt_trail *trail, unsigned mo
     uint32_t distance = trail->survey->to_goal[cell];
     head[1] = (bkt_footstep){.cell = cell,
                              .lowest = distance < head->lowest ? distance : head->lowest,
+                             .place = (uint8_t)bkt_window_place(&trail->window, cell),
                              .move = (uint8_t)move};
     trail->length++;
     trail->taken[cell] = true;
-    trail->free ^= UINT64_C(1) << cell % 64;
+    trail->free ^= bkt_window_bit(head[1].place);
     return true;
 }
 
 static inline void bkt_trail_retreat(bkt_trail *trail) {
-    uint32_t cell = bkt_trail_head(trail)->cell;
+    const bkt_footstep *head = bkt_trail_head(trail);
+    trail->taken[head->cell] = false;
+    trail->free ^= bkt_window_bit(head->place);
+    if (trail->spelled_steps > trail->length)
+        trail->spelled_steps = trail->length;
     trail->length--;
-    trail->taken[cell] = false;
-    trail->free ^= UINT64_C(1) << cell % 64;
-}
-
-/* Value `index` of the row that stands for the path. */
-static inline uint32_t bkt_trail_value(const bkt_trail *trail, size_t index) {
-    const bkt_footstep *steps = bkt_trail_steps(trail);
-    return trail->survey->paths->rules.cells ? steps[index].cell : steps[index + 1].move;
 }
 
 #endif

@@ -12,7 +12,7 @@ enum {
 
 typedef struct walker {
     bkt_trail trail;
-    bkt_endings *endings; /* only in a small grid */
+    bkt_endings *endings;
     bkt_buffer words;
 } walker;
 
@@ -27,8 +27,8 @@ static void close_walker(void *state) {
 static void *open_walker(bkt_run *run) {
     const bkt_survey *survey = run->job->shared;
     walker *w = bkt_run_alloc(run, 1, sizeof *w);
-    if (w && bkt_trail_open(run, &w->trail, survey) && survey->paths->size <= BKT_ENDINGS_MAX_CELLS)
-        w->endings = bkt_endings_new(run, survey);
+    if (w && bkt_trail_open(run, &w->trail, survey))
+        w->endings = bkt_endings_new(run, &w->trail);
     return w;
 }
 
@@ -87,56 +87,13 @@ static void defer_rest(bkt_run *run, walker *w, size_t highest) {
     }
 }
 
-/* Where a long path is wanted: the move to the cell with fewest ways on, then the farthest. */
-static unsigned tightest_move(const bkt_trail *trail, uint32_t cell, unsigned moves) {
-    const bkt_paths *paths = trail->survey->paths;
-    uint64_t best = UINT64_MAX;
-    while (moves) {
-        unsigned move = bkt_take_move(&moves);
-        uint32_t next = cell + paths->offset[move];
-        uint64_t ways = 0;
-        for (unsigned exits = bkt_paths_exits(paths, next); exits;)
-            ways += !trail->taken[next + paths->offset[bkt_take_move(&exits)]];
-        uint64_t rank = ways << 35 | (uint64_t)~trail->survey->to_goal[next] << 3 | move;
-        best = rank < best ? rank : best;
-    }
-    return best & 7;
-}
-
 static unsigned take_untried(const bkt_trail *trail) {
     bkt_footstep *head = bkt_trail_head(trail);
     unsigned move = bkt_trail_must_wander(trail)
-                        ? tightest_move(trail, head->cell, head->untried)
+                        ? bkt_trail_tightest(trail, head->cell, head->untried)
                         : bkt_survey_nearest(trail->survey, head->cell, head->untried);
     head->untried &= (uint8_t) ~(1U << move);
     return move;
-}
-
-static bool report(bkt_run *run, walker *w) {
-    const bkt_trail *trail = &w->trail;
-    const bkt_paths *paths = trail->survey->paths;
-    if (w->endings)
-        return bkt_endings_report(run, w->endings, trail, 0);
-    if (run->job->counting) {
-        bkt_run_count(run, 1);
-        return true;
-    }
-    size_t length = trail->length + paths->rules.cells;
-    const bkt_footstep *steps = bkt_trail_steps(trail);
-    if (!paths->rules.cells) {
-        uint8_t *row = bkt_run_row(run, length);
-        for (size_t i = 0; row && i < length; i++)
-            row[i] = steps[i + 1].move;
-        return row != NULL;
-    }
-    uint32_t *cells = bkt_buffer_reserve(&w->words, length * sizeof *cells);
-    if (!cells) {
-        bkt_run_out_of_memory(run);
-        return false;
-    }
-    for (size_t i = 0; i < length; i++)
-        cells[i] = steps[i].cell;
-    return bkt_run_solution(run, cells, length);
 }
 
 /* Reports the paths that end at the new head, or gives it moves to try. False after a failure. */
@@ -145,23 +102,33 @@ static bool arrive(bkt_run *run, walker *w) {
     const bkt_survey *survey = trail->survey;
     bkt_footstep *head = bkt_trail_head(trail);
     if (head->cell == survey->paths->goal)
-        return trail->length < survey->least || report(run, w);
+        return trail->length < survey->least || bkt_endings_report(run, w->endings, 0);
+    if (survey->hamiltonian && head->place != BKT_OUTSIDE_WINDOW) {
+        uint64_t region = bkt_window_region(&trail->window, trail->free);
+        if (trail->length + (unsigned)__builtin_popcountll(region) == survey->least &&
+            bkt_endings_cover(w->endings, region))
+            return bkt_endings_report(run, w->endings, region);
+    }
     if (bkt_trail_must_wander(trail)) {
         head->untried = bkt_trail_has_room(run, trail) ? (uint8_t)bkt_trail_exits(trail) : 0;
         return true;
     }
     unsigned exits = BKT_MOVES_8;
-    if (w->endings) {
-        uint64_t region = bkt_endings_region(w->endings, trail->free);
-        if (bkt_endings_cover(w->endings, trail, region))
-            return bkt_endings_report(run, w->endings, trail, region);
-        exits = bkt_endings_exits(w->endings, head->cell, region);
-        if (!survey->bounded) {
-            head->untried = (uint8_t)exits;
+    bool reaches = head[-1].all_lead_on;
+    if (head->place != BKT_OUTSIDE_WINDOW) {
+        uint64_t region = bkt_window_region(&trail->window, trail->free);
+        bool enclosed = !(region & trail->window.edge);
+        if (enclosed && bkt_endings_cover(w->endings, region))
+            return bkt_endings_report(run, w->endings, region);
+        unsigned sure = bkt_window_exits(&trail->window, head->place, region);
+        if (enclosed && !survey->bounded) {
+            head->untried = (uint8_t)sure;
             return true;
         }
+        exits = enclosed ? sure : exits;
+        reaches = reaches || (sure && !survey->bounded);
     }
-    if (head[-1].all_lead_on || bkt_trail_reaches_goal(run, trail)) {
+    if (reaches || bkt_trail_reaches_goal(run, trail)) {
         exits &= bkt_trail_exits(trail);
         head->untried = (uint8_t)exits;
         head->all_lead_on = (exits & (exits - 1)) == 0;
@@ -175,7 +142,7 @@ static void run_task(bkt_run *run, void *state, bkt_task task) {
     if (!enter_task(run, trail, task))
         return;
     if (trail->survey->paths->start == trail->survey->paths->goal) {
-        report(run, w);
+        bkt_endings_report(run, w->endings, 0);
         return;
     }
     uint64_t budget = trail->work + SLICE_WORK + 4 * (uint64_t)task.size;
