@@ -117,21 +117,30 @@ static void small_mazes_agree_with_the_model(void **state) {
     assert_true(solvable >= cases / 4);
 }
 
-/* Walls make the grid larger than a word of cells, so that pockets are found by waves. */
-static void framed_mazes_agree_with_the_model(void **state) {
+/* These reach beyond the window round the goal, and are too large for the plain model. */
+static void larger_mazes_list_as_many_paths_as_they_count(void **state) {
     (void)state;
-    enum { COLUMNS = 66 };
-    for (size_t seed = 0; seed < test_cases(1500); seed++) {
+    size_t cases = test_cases(600), listed = 0;
+    for (size_t seed = 0; seed < cases; seed++) {
         bkt_random random = bkt_random_stream(2, seed);
-        sample small;
-        make_small(&random, &small);
-        sample framed = small;
-        framed.maze.cells = memset(framed.cells, BKT_MAZE_WALL, sizeof framed.cells);
-        framed.maze.columns = COLUMNS;
-        for (size_t row = 0, columns = small.maze.columns; row < small.maze.rows; row++)
-            memcpy(framed.cells + row * COLUMNS, small.cells + row * columns, columns);
-        agrees_with_model(&framed);
+        sample s;
+        bool narrow = chance(&random, 25);
+        make_maze(&random, &s, narrow ? 3 : 8, narrow ? 25 : 11, 3, narrow ? 12 : 27, false);
+        s.rules.moves =
+            chance(&random, 70) ? BKT_MOVES_4 : between(&random, 1, BKT_MOVES_8) | RIGHT | DOWN;
+        add_conditions(&random, &s);
+        s.rules.min_length /= 2;
+        bkt_problem *problem = problem_of(&s);
+        uint64_t count = test_count(problem, &(bkt_options){.threads = 1});
+        if (count <= 5000) {
+            test_rows rows = test_list(problem, &(bkt_options){.threads = 1});
+            assert_int_equal(rows.count, count);
+            test_rows_free(&rows);
+            listed += count > 1;
+        }
+        bkt_problem_free(problem);
     }
+    assert_true(listed >= cases / 20);
 }
 
 static void every_way_of_running_agrees(void **state) {
@@ -261,6 +270,22 @@ static void long_paths_are_found_or_ruled_out_quickly(void **state) {
     }
 }
 
+/* The obstacles leave rooms whose colours do not balance unless they are entered in the right way.
+ */
+static void a_hamiltonian_path_is_found_among_obstacles(void **state) {
+    (void)state;
+    static const bkt_cell walls[] = {{2, 6}, {3, 6}, {3, 3}, {3, 4},  {5, 6},  {5, 7},
+                                     {7, 3}, {8, 3}, {8, 9}, {8, 10}, {10, 5}, {11, 5}};
+    sample s = {.maze = {.rows = 15, .columns = 15, .cells = s.cells},
+                .rules = {.hamiltonian = true}};
+    for (size_t i = 0; i < sizeof walls / sizeof *walls; i++)
+        s.cells[bkt_grid_number(walls[i], s.maze.columns)] = BKT_MAZE_WALL;
+    bkt_result result = count_of(&s, (bkt_options){.limit = 1, .threads = 1, .time_limit = 20});
+    assert_int_equal(result.count64, 1);
+    assert_in_range(result.nodes, 200, 10000);
+    bkt_result_clear(&result);
+}
+
 static void a_count_that_cannot_fit_is_refused_before_it_starts(void **state) {
     (void)state;
     const sample samples[] = {
@@ -302,7 +327,7 @@ static void bad_arguments_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(small_mazes_agree_with_the_model),
-        cmocka_unit_test(framed_mazes_agree_with_the_model),
+        cmocka_unit_test(larger_mazes_list_as_many_paths_as_they_count),
         cmocka_unit_test(every_way_of_running_agrees),
         cmocka_unit_test(order_does_not_depend_on_threads),
         cmocka_unit_test(the_two_sweeps_agree),
@@ -310,6 +335,7 @@ int main(void) {
         cmocka_unit_test(the_sparse_sweep_counts_a_large_grid_on_threads),
         cmocka_unit_test(the_table_counts_beyond_a_word),
         cmocka_unit_test(long_paths_are_found_or_ruled_out_quickly),
+        cmocka_unit_test(a_hamiltonian_path_is_found_among_obstacles),
         cmocka_unit_test(a_count_that_cannot_fit_is_refused_before_it_starts),
         cmocka_unit_test(bad_arguments_are_refused),
     };

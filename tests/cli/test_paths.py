@@ -39,11 +39,15 @@ def test_agrees_with_brute_force(backtrack, seed):
 
 def png(rows):
     def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
 
     header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 0, 0, 0, 0)
     pixels = zlib.compress(b"".join(b"\0" + bytes(row) for row in rows))
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    return (
+        b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", pixels) + chunk(b"IEND", b"")
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,8 +122,12 @@ def test_a_limit_cuts_the_same_listing(backtrack):
 
 
 def test_json_lines_hold_the_same_paths(backtrack):
-    *records, _ = map(json.loads, backtrack("paths", "4x4", "--format", "jsonl").stdout.splitlines())
-    assert [" ".join(r["solution"]) for r in records] == backtrack("paths", "4x4").stdout.splitlines()
+    *records, _ = map(
+        json.loads, backtrack("paths", "4x4", "--format", "jsonl").stdout.splitlines()
+    )
+    assert [" ".join(r["solution"]) for r in records] == backtrack(
+        "paths", "4x4"
+    ).stdout.splitlines()
 
 
 def test_listing_stays_out_of_a_large_pocket(backtrack):
@@ -130,6 +138,8 @@ def test_listing_stays_out_of_a_large_pocket(backtrack):
 
 def test_a_sweep_is_sharded_by_prime(backtrack):
     for shard in range(3):
-        done = backtrack("paths", "14x14", "--count", "--shard", f"{shard}/3", "--checkpoint", shard)
+        done = backtrack(
+            "paths", "14x14", "--count", "--shard", f"{shard}/3", "--checkpoint", shard
+        )
         assert done.stdout == ""
     assert backtrack("merge", 0, 1, 2).stdout == "69450664761521361664274701548907358996488\n"
