@@ -29,6 +29,14 @@ static inline uint64_t bkt_random_below(bkt_random *random, uint64_t bound) {
     return (uint64_t)(((unsigned __int128)bkt_random_next(random) * bound) >> 64);
 }
 
+static inline void bkt_random_shuffle(bkt_random *random, uint32_t *numbers, uint64_t count) {
+    for (; count > 1; count--) {
+        uint32_t *drawn = &numbers[bkt_random_below(random, count)], last = numbers[count - 1];
+        numbers[count - 1] = *drawn;
+        *drawn = last;
+    }
+}
+
 /* From 0 up to but not including 1. */
 static inline double bkt_random_unit(bkt_random *random) {
     return (double)(bkt_random_next(random) >> 11) * 0x1p-53;
