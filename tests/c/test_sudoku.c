@@ -1,6 +1,5 @@
-#include <stdlib.h>
-
 #include "backtrack/latin.h"
+#include "problems/sudoku/puzzle.h"
 #include "support/check.h"
 
 enum { MAX_CELLS = BKT_LATIN_MAX_ORDER * BKT_LATIN_MAX_ORDER };
@@ -95,6 +94,30 @@ static void solvers_agree_with_the_model(void **state) {
     }
 }
 
+static const bkt_solver *choose_guided(const bkt_job *job) {
+    (void)job;
+    return &bkt_sudoku_guided_solver;
+}
+
+/* The product keeps this method for grids that the model could never finish. */
+static void guided_lists_agree_with_the_model(void **state) {
+    (void)state;
+    for (size_t i = 0; i < test_cases(4); i++) {
+        const bkt_sudoku_shape *shape = &SMALL_SHAPES[2 + i % 4];
+        bkt_random random = bkt_random_stream(4, i);
+        uint8_t grid[81] = {0};
+        do
+            thin_grid(shape, &random, 20, grid);
+        while (count_plainly(shape, grid, 200) / 100 != 1);
+        bkt_problem *problem = make(shape, grid);
+        bkt_problem_kind guided = *problem->kind;
+        guided.choose = choose_guided;
+        problem->kind = &guided;
+        check_against_model(problem, false);
+        bkt_problem_free(problem);
+    }
+}
+
 static test_rows ask(const bkt_sudoku_shape *shape, bkt_sudoku_puzzles puzzles) {
     bkt_problem *set;
     assert_int_equal(bkt_sudoku_set(shape, &puzzles, &set, NULL), BKT_OK);
@@ -167,18 +190,20 @@ static void sparse_large_grids_are_solved(void **state) {
         {.size = 50, .latin = true},
     };
     static uint8_t grid[MAX_CELLS];
-    for (size_t i = 0; i < test_cases(3); i++) {
+    for (size_t i = 0; i < test_cases(6); i++) {
         const bkt_sudoku_shape *shape = &shapes[i % 3];
         bkt_random random = bkt_random_stream(3, i);
+        uint64_t limit = i % 2 ? 2 : 40;
         thin_grid(shape, &random, 15, grid);
         bkt_problem *problem = make(shape, grid);
-        test_rows rows = test_list(problem, &(bkt_options){.limit = 2});
-        assert_int_equal(rows.count, 2);
+        test_rows rows = test_list(problem, &(bkt_options){.limit = limit});
+        assert_int_equal(rows.count, limit);
         size_t cells;
-        const uint32_t *first = test_row(&rows, 0, &cells), *second = test_row(&rows, 1, &cells);
+        const uint32_t *first = test_row(&rows, 0, &cells),
+                       *last = test_row(&rows, limit - 1, &cells);
         assert_solves(shape, grid, first);
-        assert_solves(shape, grid, second);
-        assert_memory_not_equal(first, second, cells * sizeof *first);
+        assert_solves(shape, grid, last);
+        assert_memory_not_equal(first, last, cells * sizeof *first);
         test_rows_free(&rows);
         bkt_problem_free(problem);
     }
@@ -250,7 +275,8 @@ static void check_generator(const bkt_sudoku_shape *shape, bkt_sudoku_wishes wis
     bkt_problem *generator;
     assert_int_equal(bkt_sudoku_generator(shape, &wishes, &generator, NULL), BKT_OK);
     test_rows rows = test_list(generator, NULL);
-    test_rows again = test_list(generator, &(bkt_options){.instruction_set = "plain", .threads = 3});
+    test_rows again =
+        test_list(generator, &(bkt_options){.instruction_set = "plain", .threads = 3});
     assert_int_equal(rows.count, wishes.count);
     assert_same_rows(&rows, &again);
     for (size_t row = 0, cells; row < rows.count; row++) {
@@ -283,10 +309,26 @@ static void generated_puzzles_meet_the_wishes(void **state) {
         check_generator(classic, (bkt_sudoku_wishes){
                                      .count = 2, .seed = i, .difficulty = BKT_SUDOKU_EASY + i % 4});
         unsigned clues = 22 + 3 * (i % 16);
-        check_generator(classic,
-                        (bkt_sudoku_wishes){
-                            .count = 1, .seed = i, .least_clues = clues, .most_clues = clues});
+        check_generator(
+            classic,
+            (bkt_sudoku_wishes){.count = 1, .seed = i, .least_clues = clues, .most_clues = clues});
     }
+}
+
+static void generated_grids_are_random(void **state) {
+    (void)state;
+    bkt_problem *generator;
+    bkt_sudoku_wishes full_grids = {.count = 5000, .least_clues = 16};
+    assert_int_equal(bkt_sudoku_generator(&SMALL_SHAPES[0], &full_grids, &generator, NULL), BKT_OK);
+    test_rows rows = test_list(generator, NULL);
+    test_rows_sort(&rows);
+    size_t distinct = 1, cells;
+    for (size_t row = 1; row < rows.count; row++)
+        distinct += memcmp(test_row(&rows, row - 1, &cells), test_row(&rows, row, &cells),
+                           16 * sizeof(uint32_t)) != 0;
+    assert_in_range(distinct, 280, 288);
+    test_rows_free(&rows);
+    bkt_problem_free(generator);
 }
 
 static void clashes_are_named(void **state) {
@@ -345,11 +387,13 @@ static void bad_arguments_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(solvers_agree_with_the_model),
+        cmocka_unit_test(guided_lists_agree_with_the_model),
         cmocka_unit_test(sets_answer_each_question),
         cmocka_unit_test(sparse_large_grids_are_solved),
         cmocka_unit_test(empty_squares_are_counted),
         cmocka_unit_test(givens_out_of_order_leave_no_reduced_square),
         cmocka_unit_test(generated_puzzles_meet_the_wishes),
+        cmocka_unit_test(generated_grids_are_random),
         cmocka_unit_test(clashes_are_named),
         cmocka_unit_test(one_call_solves_text),
         cmocka_unit_test(bad_arguments_are_refused),

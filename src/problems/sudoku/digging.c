@@ -1,9 +1,9 @@
 #include "problems/sudoku/digging.h"
 
 #include "problems/sudoku/puzzle.h"
-#include "problems/sudoku/repair.h"
 #include "problems/sudoku/techniques.h"
 #include "problems/sudoku9/sudoku9.h"
+#include "search/random.h"
 
 enum {
     MAX_CELLS = BKT_SUDOKU_MAX_SIZE * BKT_SUDOKU_MAX_SIZE,
@@ -13,7 +13,7 @@ enum {
 };
 
 /* A puzzle is given up after this many tries, divided by the square of its number of cells. */
-static const uint64_t EFFORT = 100000000;
+static const uint64_t EFFORT = 400000000;
 
 typedef struct {
     bkt_run *run;
@@ -26,31 +26,15 @@ typedef struct {
     uint8_t solution[MAX_CELLS];
 } site;
 
-static void shuffle_numbers(site *self, uint16_t *numbers, unsigned count) {
-    for (unsigned i = 0; i < count; i++) {
-        unsigned other = (unsigned)bkt_random_below(&self->random, i + 1);
-        numbers[i] = other < i ? numbers[other] : 0;
-        numbers[other] = (uint16_t)i;
-    }
-}
-
-/* Regions that leave few solutions defeat local search. Then any solution, renumbered, will do. */
 static bool fill_grid(site *self) {
     unsigned cells = self->rules->cell_count;
     memset(self->puzzle, 0, cells);
-    bkt_candidates_load(self->state, self->puzzle);
-    if (!bkt_repair(self->run, self->state, &self->random, self->solution)) {
-        bkt_puzzle empty = bkt_puzzle_borrow(self->rules, self->puzzle);
-        empty.no_repair = true;
-        if (!bkt_puzzle_solve(self->run, &empty, self->state, 1, self->solution)) {
-            if (!bkt_run_stopped(self->run))
-                bkt_run_fail(self->run, BKT_BAD_INPUT, "no full grid obeys these rules");
-            return false;
-        }
-        uint16_t numbers[BKT_SUDOKU_MAX_SIZE];
-        shuffle_numbers(self, numbers, self->rules->size);
-        for (unsigned cell = 0; cell < cells; cell++)
-            self->solution[cell] = (uint8_t)(numbers[self->solution[cell] - 1] + 1);
+    bkt_puzzle empty = bkt_puzzle_borrow(self->rules, self->puzzle);
+    empty.shuffle = bkt_random_next(&self->random) | 1;
+    if (!bkt_puzzle_solve(self->run, &empty, self->state, 1, self->solution)) {
+        if (!bkt_run_stopped(self->run))
+            bkt_run_fail(self->run, BKT_BAD_INPUT, "no full grid obeys these rules");
+        return false;
     }
     memcpy(self->puzzle, self->solution, cells);
     self->clues = cells;
@@ -82,7 +66,6 @@ static bool can_differ(site *self, unsigned cell) {
     bkt_puzzle other = bkt_puzzle_borrow(self->rules, self->puzzle);
     other.banned_cell = cell;
     other.banned_value = self->solution[cell];
-    other.no_repair = true;
     return bkt_puzzle_solve(self->run, &other, self->state, 1, NULL) != 0;
 }
 
@@ -106,9 +89,11 @@ static bool meets_wishes(site *self) {
 
 /* Tries to take out each clue, in random order. A `modest` pass ends once the wishes are met. */
 static void dig(site *self, bkt_sudoku_verdict level, bool modest) {
-    uint16_t order[MAX_CELLS];
+    uint32_t order[MAX_CELLS];
     unsigned cells = self->rules->cell_count;
-    shuffle_numbers(self, order, cells);
+    for (unsigned cell = 0; cell < cells; cell++)
+        order[cell] = cell;
+    bkt_random_shuffle(&self->random, order, cells);
     bool enough = modest && meets_wishes(self);
     for (unsigned i = 0; i < cells && !enough && !bkt_run_stopped(self->run); i++) {
         unsigned cell = order[i];

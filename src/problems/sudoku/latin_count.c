@@ -181,10 +181,20 @@ static void count_squares(bkt_run *run, void *state, bkt_task task) {
     mpz_clears(count, orders, NULL);
 }
 
+/* The only task, of no words, is the whole count. */
+static void plan(bkt_run *run) {
+    bkt_run_defer(run, NULL, 0, 1);
+}
+
+static bool is_valid(const bkt_job *job, bkt_task task) {
+    (void)job;
+    return task.size == 0;
+}
+
 const bkt_solver bkt_latin_count_solver = {
     .method = "graphs up to symmetry",
-    .tasks = "sudoku/whole",
-    .plan = bkt_puzzle_plan_whole,
+    .tasks = "latin/whole",
+    .plan = plan,
     .run = count_squares,
-    .valid = bkt_puzzle_is_whole,
+    .valid = is_valid,
 };

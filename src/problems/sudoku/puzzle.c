@@ -19,14 +19,12 @@ static bool is_empty_square(const bkt_puzzle *puzzle) {
 
 static const bkt_solver *choose(const bkt_job *job) {
     const bkt_puzzle *puzzle = (const bkt_puzzle *)job->problem;
-    if (puzzle->rules.classic && !puzzle->banned_value)
+    if (puzzle->rules.classic && !puzzle->banned_value && !puzzle->shuffle)
         return &bkt_sudoku_classic_solver;
     if (job->counting && job->limit > UINT32_MAX && puzzle->rules.size <= BKT_LATIN_COUNTED_ORDER &&
         is_empty_square(puzzle))
         return &bkt_latin_count_solver;
-    if (job->limit <= BKT_LOOSE_LIMIT && !puzzle->no_repair && bkt_puzzle_is_loose(puzzle))
-        return &bkt_sudoku_loose_solver;
-    return &bkt_sudoku_cover_solver;
+    return bkt_sudoku_needs_guide(job) ? &bkt_sudoku_guided_solver : &bkt_sudoku_cover_solver;
 }
 
 static bool fingerprint(const bkt_problem *problem, bkt_fingerprint *print) {
@@ -100,15 +98,6 @@ unsigned bkt_puzzle_solve(bkt_run *run, const bkt_puzzle *puzzle, bkt_candidates
     finds found = {solution, 0};
     bkt_run_nested_list(run, &puzzle->problem, limit, keep_first, &found);
     return (unsigned)found.count;
-}
-
-void bkt_puzzle_plan_whole(bkt_run *run) {
-    bkt_run_defer(run, NULL, 0, 1);
-}
-
-bool bkt_puzzle_is_whole(const bkt_job *job, bkt_task task) {
-    (void)job;
-    return task.size == 0;
 }
 
 /* The givens lie after the struct, and are blank if `grid` is NULL. */

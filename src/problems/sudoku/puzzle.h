@@ -10,7 +10,7 @@ typedef struct {
     bkt_sudoku_rules rules;
     const uint8_t *givens;
     unsigned banned_cell, banned_value; /* a value, or 0, that one open cell must not take */
-    bool no_repair;                     /* local search has failed, or is not worth a try */
+    uint64_t shuffle; /* unless 0, a seed that makes the first solution a random one */
 } bkt_puzzle;
 
 /* A puzzle for a nested search. It borrows both arguments, and needs no freeing. */
@@ -24,19 +24,15 @@ bool bkt_puzzle_reduce(const bkt_puzzle *puzzle, bkt_candidates *state);
 unsigned bkt_puzzle_solve(bkt_run *run, const bkt_puzzle *puzzle, bkt_candidates *state,
                           unsigned limit, uint8_t *solution);
 
-/* Whether the givens are so few that local search is likely to succeed. */
-bool bkt_puzzle_is_loose(const bkt_puzzle *puzzle);
-
 bkt_model bkt_puzzle_model(const bkt_sudoku_rules *rules);
 
-/* For methods whose only task, of no words, is the whole search. */
-void bkt_puzzle_plan_whole(bkt_run *run);
-bool bkt_puzzle_is_whole(const bkt_job *job, bkt_task task);
+/* The largest order whose empty square is counted by symmetry. */
+enum { BKT_LATIN_COUNTED_ORDER = 10 };
 
-/* The largest limit of the local search, and the largest order that is counted by symmetry. */
-enum { BKT_LOOSE_LIMIT = 16, BKT_LATIN_COUNTED_ORDER = 10 };
+/* Whether the job wants many solutions of a large grid with few givens. */
+bool bkt_sudoku_needs_guide(const bkt_job *job);
 
-extern const bkt_solver bkt_sudoku_classic_solver, bkt_sudoku_cover_solver, bkt_sudoku_loose_solver,
-    bkt_latin_count_solver;
+extern const bkt_solver bkt_sudoku_classic_solver, bkt_sudoku_cover_solver,
+    bkt_sudoku_guided_solver, bkt_latin_count_solver;
 
 #endif
