@@ -47,3 +47,19 @@ LANES_INLINE bool lanes_any(lanes_u32 v) {
 LANES_INLINE uint64_t lanes_equal_bytes(lanes_u8 a, lanes_u8 b) {
     return (uint32_t)_mm256_movemask_epi8((__m256i)(a == b));
 }
+
+LANES_INLINE lanes_u32 lanes_min(lanes_u32 a, lanes_u32 b) {
+    return (lanes_u32)_mm256_min_epu32((__m256i)a, (__m256i)b);
+}
+
+LANES_INLINE uint32_t lanes_least(lanes_u32 v) {
+    v = lanes_min(v, __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3));
+    v = lanes_min(v, __builtin_shufflevector(v, v, 2, 3, 0, 1, 6, 7, 4, 5));
+    return lanes_min(v, __builtin_shufflevector(v, v, 1, 0, 3, 2, 5, 4, 7, 6))[0];
+}
+
+LANES_INLINE uint32_t lanes_sum(lanes_u32 v) {
+    v += __builtin_shufflevector(v, v, 4, 5, 6, 7, 0, 1, 2, 3);
+    v += __builtin_shufflevector(v, v, 2, 3, 0, 1, 6, 7, 4, 5);
+    return v[0] + v[1];
+}

@@ -55,3 +55,15 @@ LANES_INLINE bool lanes_any(lanes_u32 v) {
 LANES_INLINE uint64_t lanes_equal_bytes(lanes_u8 a, lanes_u8 b) {
     return _mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b);
 }
+
+LANES_INLINE lanes_u32 lanes_min(lanes_u32 a, lanes_u32 b) {
+    return (lanes_u32)_mm512_min_epu32((__m512i)a, (__m512i)b);
+}
+
+LANES_INLINE uint32_t lanes_least(lanes_u32 v) {
+    return _mm512_reduce_min_epu32((__m512i)v);
+}
+
+LANES_INLINE uint32_t lanes_sum(lanes_u32 v) {
+    return (uint32_t)_mm512_reduce_add_epi32((__m512i)v);
+}

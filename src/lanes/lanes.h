@@ -8,6 +8,7 @@
  *   lanes_compress(v, bits)          moves the chosen lanes to the front; the rest are undefined
  *   lanes_expand(old, v, bits)       puts v's first lanes in the chosen lanes of `old`
  *   lanes_popcount(v)  lanes_popcount64(v)
+ *   lanes_min(a, b), unsigned  lanes_least(v)  lanes_sum(v)
  *   lanes_any(v)                     whether any bit is set
  *   lanes_equal_bytes(a, b)          an integer with a bit for each byte */
 #ifndef BKT_LANES_LANES_H
@@ -95,27 +96,6 @@ LANES_INLINE lanes_u32 lanes_lookup(const uint32_t *table, int size, lanes_u32 i
     index &= size - 1;
     return (lanes_u32){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
 #endif
-}
-
-/* Unsigned. The compilers turn these loops into the sets' own instructions. */
-LANES_INLINE lanes_u32 lanes_min(lanes_u32 a, lanes_u32 b) {
-    for (int lane = 0; lane < LANES; lane++)
-        a[lane] = a[lane] < b[lane] ? a[lane] : b[lane];
-    return a;
-}
-
-LANES_INLINE uint32_t lanes_least(lanes_u32 v) {
-    uint32_t least = UINT32_MAX;
-    for (int lane = 0; lane < LANES; lane++)
-        least = v[lane] < least ? v[lane] : least;
-    return least;
-}
-
-LANES_INLINE uint32_t lanes_sum(lanes_u32 v) {
-    uint32_t sum = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        sum += v[lane];
-    return sum;
 }
 
 #endif

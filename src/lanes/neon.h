@@ -37,3 +37,15 @@ LANES_INLINE uint64_t lanes_equal_bytes(lanes_u8 a, lanes_u8 b) {
     uint8x16_t bits = (uint8x16_t)((lanes_u8)(a == b) & own);
     return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
 }
+
+LANES_INLINE lanes_u32 lanes_min(lanes_u32 a, lanes_u32 b) {
+    return (lanes_u32)vminq_u32((uint32x4_t)a, (uint32x4_t)b);
+}
+
+LANES_INLINE uint32_t lanes_least(lanes_u32 v) {
+    return vminvq_u32((uint32x4_t)v);
+}
+
+LANES_INLINE uint32_t lanes_sum(lanes_u32 v) {
+    return vaddvq_u32((uint32x4_t)v);
+}

@@ -41,3 +41,16 @@ LANES_INLINE uint64_t lanes_equal_bytes(lanes_u8 a, lanes_u8 b) {
         bits |= (uint64_t)(a[i] == b[i]) << i;
     return bits;
 }
+
+LANES_INLINE lanes_u32 lanes_min(lanes_u32 a, lanes_u32 b) {
+    return lanes_select((lanes_mask)(a < b), a, b);
+}
+
+LANES_INLINE uint32_t lanes_least(lanes_u32 v) {
+    v = lanes_min(v, (lanes_u32){v[2], v[3], v[0], v[1]});
+    return v[0] < v[1] ? v[0] : v[1];
+}
+
+LANES_INLINE uint32_t lanes_sum(lanes_u32 v) {
+    return v[0] + v[1] + v[2] + v[3];
+}
