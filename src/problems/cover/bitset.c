@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 32768 };
+enum { MAX_OPTIONS = 32768, FEW_WORDS = 10 };
 
 static uint32_t words_for(const bkt_cover_matrix *m) {
     return (m->options / 32 / BKT_COVER_PAD + 1) * BKT_COVER_PAD;
@@ -76,9 +76,27 @@ static void fill_columns(bkt_cover_bitsets *b) {
         }
         b->spans[item] = span_of(m, item);
     }
-    for (uint32_t first = 0; first < m->padded; first += BKT_COVER_CHUNK)
-        b->chunk_spans[first / BKT_COVER_CHUNK] = chunk_span_of(m, first);
+    for (uint32_t first = 0; first < m->padded; first += BKT_COVER_CHUNK) {
+        bkt_cover_span span = chunk_span_of(m, first);
+        span.from -= span.from % BKT_COVER_PAD;
+        span.to += -span.to % BKT_COVER_PAD;
+        b->chunk_spans[first / BKT_COVER_CHUNK] = span;
+    }
+    uint32_t used = (m->options + 31) / 32;
+    b->few_words = used <= FEW_WORDS ? (1U << used) - 1 : 0;
     b->along = along_cost(m) < across_cost(m);
+}
+
+static void list_repeats(bkt_cover_bitsets *b) {
+    const bkt_cover_matrix *m = b->matrix;
+    uint32_t count = 0;
+    for (uint32_t option = 0; option < m->options; option++) {
+        for (uint32_t e = m->starts[option]; e < m->primary_ends[option]; e++) {
+            if (m->high[m->entry_items[e]] > 1)
+                b->repeat_items[count++] = m->entry_items[e];
+        }
+        b->repeat_starts[option + 1] = count;
+    }
 }
 
 static int by_value(const void *left, const void *right) {
@@ -140,12 +158,18 @@ bool bkt_cover_bitsets_init(bkt_cover_bitsets *b, bkt_run *run, const bkt_cover_
     b->holders = bkt_pool_array(pool, m->padded * words, sizeof *b->holders);
     b->spans = bkt_pool_array(pool, m->primaries, sizeof *b->spans);
     b->chunk_spans = bkt_pool_array(pool, m->padded / BKT_COVER_CHUNK + 1, sizeof *b->spans);
+    if (m->repeats) {
+        b->repeat_starts = bkt_pool_array(pool, m->options + 1, sizeof *b->repeat_starts);
+        b->repeat_items = bkt_pool_array(pool, m->starts[m->options], sizeof *b->repeat_items);
+    }
     clash_scratch scratch = {bkt_pool_array(pool, m->options, sizeof *scratch.by_colour),
                              bkt_pool_array(pool, words, sizeof *scratch.rivals),
                              bkt_pool_array(pool, words, sizeof *scratch.words)};
     if (pool->failed)
         return false;
     fill_columns(b);
+    if (m->repeats)
+        list_repeats(b);
     memset(b->partners, 0xFF, m->options * words * sizeof *b->partners);
     for (size_t option = 0; option < m->options; option++)
         b->partners[option * words + option / 32] ^= 1U << option % 32;

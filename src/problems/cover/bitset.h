@@ -22,11 +22,14 @@ struct bkt_cover_bitsets {
     const bkt_cover_matrix *matrix;
     uint32_t words; /* in a bitset; a multiple of BKT_COVER_PAD */
     bool along;
-    uint32_t *partners;          /* [option][word]: the options that can join it */
-    uint32_t *columns;           /* [primary item][word]: the options that hold it */
-    uint32_t *holders;           /* [word][padded primary item]: the same, transposed */
-    bkt_cover_span *spans;       /* of each primary item's column */
-    bkt_cover_span *chunk_spans; /* of the columns of each chunk */
+    uint64_t few_words;    /* a bit for each word in use, where skipping empty ones would not pay */
+    uint32_t *partners;    /* [option][word]: the options that can join it */
+    uint32_t *columns;     /* [primary item][word]: the options that hold it */
+    uint32_t *holders;     /* [word][padded primary item]: the same, transposed */
+    bkt_cover_span *spans; /* of each primary item's column */
+    bkt_cover_span *chunk_spans; /* of the columns of each chunk, in whole vectors of any width */
+    /* Each option's items that may be covered more than once; NULL if the matrix has none. */
+    uint32_t *repeat_starts, *repeat_items;
     bkt_pool pool;
 };
 

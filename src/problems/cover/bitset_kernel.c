@@ -1,142 +1,152 @@
 #include "problems/cover/bitset.h"
 #include "problems/cover/rank.h"
 
-#include <string.h>
-
 typedef bkt_cover_bitset_engine bitset;
 
 enum { PAD_VECTORS = BKT_COVER_PAD / LANES, CHUNK_VECTORS = BKT_COVER_CHUNK / LANES };
 
-/* The least key of the items from `first` on. `vectors` is a constant, so sums stay in registers.
+/* What the loops need of the deepest level. Vector stores may alias anything, so only a local copy
+ * stays in registers. */
+typedef struct {
+    const bkt_cover_bitsets *tables;
+    const uint32_t *holders;
+    const float *scales;
+    uint32_t *live; /* the needs follow it */
+    size_t words, padded;
+    uint64_t few_words, work;
+} node;
+
+LANES_INLINE node node_of(const bitset *b) {
+    return (node){.tables = b->bitsets,
+                  .holders = b->bitsets->holders,
+                  .scales = b->engine.scales,
+                  .live = b->engine.live,
+                  .words = b->bitsets->words,
+                  .few_words = b->bitsets->few_words,
+                  .padded = b->engine.matrix->padded};
+}
+
+/* A bit for each of 64 words from `base` that has live options, in a column if that is given. */
+LANES_INLINE uint64_t filled_words(const node *n, const uint32_t *column, size_t base, size_t end) {
+    uint64_t filled = 0;
+    for (size_t w = 0; w < 64 && base + w < end; w += LANES) {
+        lanes_u32 bits = lanes_load(n->live + base + w);
+        if (column)
+            bits &= lanes_load(column + base + w);
+        filled |= (uint64_t)lanes_bits(lanes_nonzero(bits)) << w;
+    }
+    return filled;
+}
+
+/* The least keys of the items from `first` on. `vectors` is a constant, so sums stay in registers.
  */
-LANES_INLINE lanes_u32 rank_chunk(bitset *b, uint32_t first, const int vectors) {
-    const bkt_cover_bitsets *tables = b->bitsets;
-    const uint32_t *live = b->engine.live;
-    size_t padded = b->engine.matrix->padded;
-    bkt_cover_span span = tables->chunk_spans[first / BKT_COVER_CHUNK];
+LANES_INLINE lanes_u32 rank_chunk(node *n, size_t first, const int vectors) {
+    bkt_cover_span span = n->tables->chunk_spans[first / BKT_COVER_CHUNK];
     lanes_u32 sizes[CHUNK_VECTORS];
 #pragma GCC unroll 20
     for (int v = 0; v < vectors; v++)
         sizes[v] = lanes_splat(0);
-    uint32_t visited = 0;
-    for (uint32_t base = span.from - span.from % BKT_COVER_PAD; base < span.to; base += 64) {
-        uint64_t filled = 0;
-        for (uint32_t w = 0; w < 64 && base + w < span.to; w += LANES)
-            filled |= (uint64_t)lanes_bits(lanes_nonzero(lanes_load(live + base + w))) << w;
-        filled &= span.to - base < 64 ? (1ULL << (span.to - base)) - 1 : ~0ULL;
-        visited += (uint32_t)__builtin_popcountll(filled);
+    uint64_t visited = 0;
+    for (size_t base = span.from; base < span.to; base += 64) {
+        uint64_t filled = n->few_words ? n->few_words : filled_words(n, NULL, base, span.to);
+        visited += __builtin_popcountll(filled);
         for (; filled; filled &= filled - 1) {
-            size_t word = base + (size_t)__builtin_ctzll(filled);
-            const uint32_t *holders = tables->holders + word * padded + first;
-            lanes_u32 bits = lanes_splat(live[word]);
+            size_t word = base + __builtin_ctzll(filled);
+            const uint32_t *holders = n->holders + word * n->padded + first;
+            lanes_u32 bits = lanes_splat(n->live[word]);
 #pragma GCC unroll 20
             for (int v = 0; v < vectors; v++)
-                sizes[v] += lanes_popcount(bits & lanes_load(holders + (size_t)v * LANES));
+                sizes[v] += lanes_popcount(bits & lanes_load(holders + v * LANES));
         }
     }
-    b->engine.work += 8 + visited * (uint32_t)(vectors / PAD_VECTORS + 1) / 4;
+    n->work += 12 + visited * (vectors / PAD_VECTORS + 1) / 4;
     lanes_u32 best = lanes_splat(BKT_COVER_MET);
 #pragma GCC unroll 20
     for (int v = 0; v < vectors; v++) {
-        uint32_t item = first + (uint32_t)v * LANES;
-        lanes_u32 needs = lanes_load(b->engine.needs + item);
-        best = lanes_min(best, rank_items(sizes[v], needs, b->engine.scales, item));
+        size_t item = first + v * LANES;
+        lanes_u32 needs = lanes_load(n->live + n->words + item);
+        best = lanes_min(best, rank_items(sizes[v], needs, n->scales, item));
     }
     return best;
 }
 
-LANES_INLINE uint32_t rank_across(bitset *b) {
-    uint32_t padded = b->engine.matrix->padded;
+LANES_INLINE uint32_t rank_across(node *n) {
     lanes_u32 best = lanes_splat(BKT_COVER_MET);
-    for (uint32_t first = 0; first < padded; first += BKT_COVER_CHUNK) {
-        switch ((padded - first) / BKT_COVER_PAD) {
-        case 1:
-            best = lanes_min(best, rank_chunk(b, first, PAD_VECTORS));
-            break;
-        case 2:
-            best = lanes_min(best, rank_chunk(b, first, 2 * PAD_VECTORS));
-            break;
-        case 3:
-            best = lanes_min(best, rank_chunk(b, first, 3 * PAD_VECTORS));
-            break;
-        case 4:
-            best = lanes_min(best, rank_chunk(b, first, 4 * PAD_VECTORS));
-            break;
-        default:
-            best = lanes_min(best, rank_chunk(b, first, CHUNK_VECTORS));
-        }
+    for (size_t first = 0; first < n->padded; first += BKT_COVER_CHUNK) {
+        size_t left = (n->padded - first) / BKT_COVER_PAD;
+        best = lanes_min(best, left == 1   ? rank_chunk(n, first, PAD_VECTORS)
+                               : left == 2 ? rank_chunk(n, first, 2 * PAD_VECTORS)
+                               : left == 3 ? rank_chunk(n, first, 3 * PAD_VECTORS)
+                               : left == 4 ? rank_chunk(n, first, 4 * PAD_VECTORS)
+                                           : rank_chunk(n, first, CHUNK_VECTORS));
     }
     return lanes_least(best);
 }
 
-LANES_INLINE uint32_t size_along(const bitset *b, uint32_t item) {
-    const uint32_t *live = b->engine.live;
-    const uint32_t *column = b->bitsets->columns + (size_t)item * b->bitsets->words;
-    bkt_cover_span span = b->bitsets->spans[item];
+LANES_INLINE uint32_t size_along(const node *n, uint32_t item) {
+    const uint32_t *column = n->tables->columns + item * n->words;
+    bkt_cover_span span = n->tables->spans[item];
     lanes_u32 size = lanes_splat(0);
-    for (uint32_t w = span.from - span.from % LANES; w < span.to; w += LANES)
-        size += lanes_popcount(lanes_load(live + w) & lanes_load(column + w));
+    for (size_t w = span.from - span.from % LANES; w < span.to; w += LANES)
+        size += lanes_popcount(lanes_load(n->live + w) & lanes_load(column + w));
     return lanes_sum(size);
 }
 
-LANES_INLINE uint32_t rank_along(bitset *b) {
-    const bkt_cover_matrix *m = b->engine.matrix;
-    for (uint32_t item = 0; item < m->primaries; item++) {
-        if (b->engine.needs[item] > 0)
-            b->sizes[item] = size_along(b, item);
-    }
-    b->engine.work += 3 * m->primaries + b->bitsets->words / 32;
-    return least_key(b->sizes, b->engine.needs, b->engine.scales, m->padded);
+LANES_INLINE uint32_t rank_along(node *n, uint32_t *sizes) {
+    const int32_t *needs = (const int32_t *)n->live + n->words;
+    uint32_t primaries = n->tables->matrix->primaries;
+    for (uint32_t item = 0; item < primaries; item++)
+        sizes[item] = size_along(n, item);
+    n->work += 3 * primaries + n->words / 32;
+    return least_key(sizes, needs, n->scales, n->padded);
 }
 
-/* Makes the deepest level the node at `from`, which may be itself, with an option chosen. */
-LANES_INLINE void choose(bitset *b, const uint32_t *from, uint32_t option) {
-    const bkt_cover_bitsets *tables = b->bitsets;
-    const bkt_cover_matrix *m = b->engine.matrix;
-    size_t words = tables->words;
-    size_t padded = m->padded;
-    uint32_t *to = b->engine.live;
-    const uint32_t *partners = tables->partners + option * words;
-    const uint32_t *holders = tables->holders + option / 32 * padded;
+/* Partners know nothing of items that repeat, so those that an option fills are closed here. */
+LANES_INLINE void close_full_items(node *n, uint32_t option) {
+    const bkt_cover_matrix *m = n->tables->matrix;
+    const int32_t *needs = (const int32_t *)n->live + n->words;
+    for (uint32_t k = n->tables->repeat_starts[option]; k < n->tables->repeat_starts[option + 1];
+         k++) {
+        uint32_t item = n->tables->repeat_items[k];
+        n->work++;
+        if (m->low[item] - needs[item] < m->high[item])
+            continue;
+        const uint32_t *column = n->tables->columns + item * n->words;
+        for (size_t w = 0; w < n->words; w += LANES)
+            lanes_store(n->live + w, lanes_load(n->live + w) & ~lanes_load(column + w));
+    }
+}
+
+/* Makes the node that of the level at `from`, which may be itself, with an option chosen. */
+LANES_INLINE void choose(bitset *b, node *n, const uint32_t *from, uint32_t option) {
+    const uint32_t *partners = n->tables->partners + option * n->words;
+    const uint32_t *holders = n->holders + option / 32 * n->padded;
+    bool repeats = n->tables->repeat_starts;
     b->engine.chosen[b->engine.chosen_count++] = option;
-    b->engine.work += 8 + words / 16;
-    for (size_t w = 0; w < words; w += LANES)
-        lanes_store(to + w, lanes_load(from + w) & lanes_load(partners + w));
-    for (size_t i = 0; i < padded; i += LANES) {
+    n->work += 8 + n->words / 16;
+    for (size_t w = 0; w < n->words; w += LANES)
+        lanes_store(n->live + w, lanes_load(from + w) & lanes_load(partners + w));
+    for (size_t i = 0; i < n->padded; i += LANES) {
         lanes_u32 held = lanes_load(holders + i) >> option % 32 & 1;
-        lanes_store(to + words + i, lanes_load(from + words + i) - held);
+        lanes_store(n->live + n->words + i, lanes_load(from + n->words + i) - held);
     }
-    if (!m->repeats)
-        return;
-    b->engine.work += m->primary_ends[option] - m->starts[option];
-    for (uint32_t e = m->starts[option]; e < m->primary_ends[option]; e++) {
-        uint32_t item = m->entry_items[e];
-        if (m->high[item] > 1 && m->low[item] - b->engine.needs[item] == m->high[item]) {
-            const uint32_t *column = tables->columns + item * words;
-            for (size_t w = 0; w < words; w += LANES)
-                lanes_store(to + w, lanes_load(to + w) & ~lanes_load(column + w));
-        }
-    }
+    if (repeats)
+        close_full_items(n, option);
 }
 
 /* Writes an item's live options in order, or only the first. */
-LANES_INLINE uint32_t list_live(const bitset *b, uint32_t item, uint32_t *options,
+LANES_INLINE uint32_t list_live(const node *n, uint32_t item, uint32_t *options,
                                 const bool just_one) {
-    const uint32_t *live = b->engine.live;
-    const uint32_t *column = b->bitsets->columns + (size_t)item * b->bitsets->words;
-    bkt_cover_span span = b->bitsets->spans[item];
+    const uint32_t *column = n->tables->columns + item * n->words;
+    bkt_cover_span span = n->tables->spans[item];
     uint32_t count = 0;
-    for (uint32_t base = span.from - span.from % BKT_COVER_PAD; base < span.to; base += 64) {
-        uint64_t filled = 0;
-        for (uint32_t w = base; w < base + 64 && w < span.to; w += LANES)
-            filled |=
-                (uint64_t)lanes_bits(lanes_nonzero(lanes_load(live + w) & lanes_load(column + w)))
-                << (w - base);
-        for (; filled; filled &= filled - 1) {
-            uint32_t word = base + (uint32_t)__builtin_ctzll(filled);
-            uint32_t bits = live[word] & column[word];
+    for (size_t base = span.from - span.from % BKT_COVER_PAD; base < span.to; base += 64) {
+        for (uint64_t filled = filled_words(n, column, base, span.to); filled;
+             filled &= filled - 1) {
+            size_t word = base + __builtin_ctzll(filled);
+            uint32_t bits = n->live[word] & column[word];
             do {
-                options[count++] = word * 32 + (uint32_t)__builtin_ctz(bits);
+                options[count++] = word * 32 + __builtin_ctz(bits);
                 if (just_one)
                     return count;
                 bits &= bits - 1;
@@ -146,20 +156,24 @@ LANES_INLINE uint32_t list_live(const bitset *b, uint32_t item, uint32_t *option
     return count;
 }
 
-LANES_INLINE uint32_t judge(bitset *b) {
-    for (;;) {
-        uint32_t key = b->bitsets->along ? rank_along(b) : rank_across(b);
-        uint32_t item = key % BKT_COVER_WINDOW;
-        if (key < BKT_COVER_FORCED) {
-            b->engine.culprit = item;
-            return BKT_COVER_DEAD;
-        }
-        if (key >= BKT_COVER_FORCED + BKT_COVER_WINDOW)
-            return key == BKT_COVER_MET ? BKT_COVER_SOLVED : item;
-        uint32_t option = 0;
-        list_live(b, item, &option, true);
-        choose(b, b->engine.live, option);
+/* Chooses an option, unless that is BKT_COVER_NONE, and then all that are forced. */
+LANES_INLINE uint32_t judge(bitset *b, const uint32_t *from, uint32_t option) {
+    node n = node_of(b);
+    bool along = n.tables->along;
+    uint32_t key;
+    for (;; from = n.live) {
+        if (option != BKT_COVER_NONE)
+            choose(b, &n, from, option);
+        key = along ? rank_along(&n, b->sizes) : rank_across(&n);
+        if (key - BKT_COVER_FORCED >= BKT_COVER_WINDOW)
+            break;
+        list_live(&n, key % BKT_COVER_WINDOW, &option, true);
     }
+    b->engine.work += n.work;
+    b->engine.culprit = key % BKT_COVER_WINDOW;
+    if (key < BKT_COVER_FORCED)
+        return BKT_COVER_DEAD;
+    return key == BKT_COVER_MET ? BKT_COVER_SOLVED : key % BKT_COVER_WINDOW;
 }
 
 LANES_INLINE void point_at(bitset *b, uint32_t *level) {
@@ -179,7 +193,9 @@ static void reset(bkt_cover_engine *engine) {
 }
 
 static void put(bkt_cover_engine *engine, uint32_t option) {
-    choose((bitset *)engine, engine->live, option);
+    node n = node_of((bitset *)engine);
+    choose((bitset *)engine, &n, n.live, option);
+    engine->work += n.work;
 }
 
 static void exclude(bkt_cover_engine *engine, uint32_t option) {
@@ -187,7 +203,7 @@ static void exclude(bkt_cover_engine *engine, uint32_t option) {
 }
 
 static uint32_t settle(bkt_cover_engine *engine) {
-    return judge((bitset *)engine);
+    return judge((bitset *)engine, engine->live, BKT_COVER_NONE);
 }
 
 static void ascend(bkt_cover_engine *engine) {
@@ -201,19 +217,20 @@ static uint32_t descend(bkt_cover_engine *engine, uint32_t option) {
     uint32_t *parent = engine->live;
     b->chosen_counts[b->depth++] = engine->chosen_count;
     point_at(b, parent + b->stride);
-    choose(b, parent, option);
-    uint32_t verdict = judge(b);
+    uint32_t verdict = judge(b, parent, option);
     if (verdict == BKT_COVER_DEAD)
         ascend(engine);
     return verdict;
 }
 
 static uint32_t list(const bkt_cover_engine *engine, uint32_t item, uint32_t *options) {
-    return list_live((const bitset *)engine, item, options, false);
+    node n = node_of((const bitset *)engine);
+    return list_live(&n, item, options, false);
 }
 
 static uint32_t size(const bkt_cover_engine *engine, uint32_t item) {
-    return size_along((const bitset *)engine, item);
+    node n = node_of((const bitset *)engine);
+    return size_along(&n, item);
 }
 
 const bkt_cover_engine_ops BKT_KERNEL(bkt_cover_bitset_ops) = {

@@ -6,7 +6,7 @@
 #ifndef BKT_COVER_ENGINE_H
 #define BKT_COVER_ENGINE_H
 
-#include "problems/cover/matrix.h"
+#include "problems/cover/rivals.h"
 
 /* What an engine says of a node when it does not name an item to branch on. */
 #define BKT_COVER_DEAD UINT32_MAX         /* an item's need cannot be met */
@@ -49,11 +49,9 @@ struct bkt_cover_engine {
 /* The tables of the bitset engine, which all threads share. */
 typedef struct bkt_cover_bitsets bkt_cover_bitsets;
 
-/* Whether the sparse engine does better to sift columns than to keep sets. */
-bool bkt_cover_sifting_pays(const bkt_cover_matrix *matrix);
-
-/* The openers return NULL after a failure. */
-bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *matrix, bool sifts);
+/* The openers return NULL after a failure. `rivals` may be NULL. */
+bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *matrix,
+                                        const bkt_cover_rivals *rivals);
 bkt_cover_engine *bkt_cover_bitset_open(bkt_run *run, const bkt_cover_bitsets *bitsets);
 
 static inline void bkt_cover_engine_close(bkt_cover_engine *engine) {

@@ -50,7 +50,7 @@ static void end_round(bkt_cover_memo *memo, bkt_run *run) {
         memo->rest = memo->last_rest;
         memo->saved = 0;
     } else {
-        if (memo->stores >> memo->slot_bits > 1 && memo->saved > 2 * cost)
+        if (memo->stores >> memo->slot_bits > (cached ? 2 : 8) && memo->saved > 2 * cost)
             resize(memo, run, memo->slot_bits + 1);
         memo->last_rest = 0;
         /* Large savings are rare, so they count for some rounds to come. */

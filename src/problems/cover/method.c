@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "problems/cover/guess.h"
 #include "problems/cover/learning/attempt.h"
 #include "problems/cover/order.h"
 #include "search/random.h"
@@ -11,14 +12,15 @@ enum {
     TRIAL_WORK = 60000,
     TRIAL_WORK_PER_ENTRY = 16,
     TRIAL_STRIDE = 20000,
-    REACH_SAMPLES = 32,
+    REACH_SAMPLES = 48,
+    WEIGHTED_DEPTH = 16,
     /* Where the engine shapes the order, bitsets are used up to this size whatever the memory. */
     SURE_BITSET_BYTES = 32 << 20,
 };
 
 /* Where a choice rules out less than this share of the options, a mistake shows up far below its
  * cause, and failure weights pay. Elsewhere they cost up to twice the nodes. */
-static const double WEIGHTED_REACH = 0.08;
+static const double LOCAL_REACH = 0.08;
 
 /* Sweeps within these run while the method is chosen. A shard must know by then whether the count
  * can be cut up, so it tries for longer. */
@@ -35,7 +37,8 @@ bool bkt_cover_searcher_init(bkt_cover_searcher *searcher, bkt_run *run,
     bkt_cover_tree *tree = &searcher->tree;
     bkt_cover_engine *engine =
         method->use_bitsets ? bkt_cover_bitset_open(run, &method->bitsets)
-                            : bkt_cover_sparse_open(run, &method->matrix, method->use_sifting);
+                            : bkt_cover_sparse_open(run, &method->matrix,
+                                                    method->use_rivals ? &method->rivals : NULL);
     searcher->method = method;
     if (!bkt_cover_tree_init(tree, run, engine, method->use_weights, method->use_memo))
         return false;
@@ -107,18 +110,30 @@ static double likely_depth(const bkt_cover_matrix *m) {
     return fmax(1, needs * m->options / fmax(1, entries));
 }
 
-/* The share of the options that a typical first choice rules out. */
-static double reach(bkt_cover_engine *engine, bkt_run *run) {
-    uint64_t options = engine->matrix->options;
-    uint64_t live = 0;
+static uint32_t live_options(const bkt_cover_engine *engine) {
+    uint32_t live = 0;
+    for (uint32_t w = 0; w <= engine->matrix->options / 32; w++)
+        live += __builtin_popcount(engine->live[w]);
+    return live;
+}
+
+/* Whether many first choices, each for a random item, rule out few of the options. */
+static bool choices_are_local(bkt_cover_engine *engine, bkt_run *run) {
+    const bkt_cover_matrix *m = engine->matrix;
     bkt_random random = {0};
+    int local = 0;
     for (int sample = 0; sample < REACH_SAMPLES && !bkt_run_stopped(run); sample++) {
+        uint32_t item = bkt_random_below(&random, m->primaries);
+        uint32_t size = bkt_cover_column_size(m, item);
+        if (size == 0)
+            continue;
+        uint32_t entry = m->columns[m->column_starts[item] + bkt_random_below(&random, size)];
         engine->ops->reset(engine);
-        engine->ops->put(engine, bkt_random_below(&random, options));
-        for (uint32_t w = 0; w <= options / 32; w++)
-            live += __builtin_popcount(engine->live[w]);
+        engine->ops->put(engine, m->entry_options[entry]);
+        local += m->options - live_options(engine) < LOCAL_REACH * m->options;
     }
-    return 1 - (double)live / (double)(REACH_SAMPLES * options);
+    /* An item that repeats ties distant choices together in a way that no one choice shows. */
+    return local > REACH_SAMPLES * (m->repeats ? 3 : 1) / 4;
 }
 
 /* Most covers are easy, and are done before anything else could be set up. */
@@ -128,8 +143,9 @@ static void try_plain_search(bkt_cover_method *method, bkt_run *run) {
     if (bkt_cover_searcher_init(&searcher, run, method)) {
         try_search(method, run, &searcher,
                    TRIAL_WORK + (uint64_t)TRIAL_WORK_PER_ENTRY * m->starts[m->options]);
-        method->use_weights = method->start != BKT_COVER_ANSWERED && m->options > 0 &&
-                              reach(searcher.tree.engine, run) < WEIGHTED_REACH;
+        method->use_weights = method->start != BKT_COVER_ANSWERED &&
+                              likely_depth(m) >= WEIGHTED_DEPTH &&
+                              choices_are_local(searcher.tree.engine, run);
     }
     bkt_cover_tree_free(&searcher.tree);
 }
@@ -172,8 +188,10 @@ static double guess_tree_work(const bkt_cover_method *method, bkt_run *run) {
     bkt_cover_searcher searcher;
     bkt_cover_guess guess = {0};
     if (bkt_cover_searcher_init(&searcher, run, method))
-        guess = bkt_cover_tree_guess(&searcher.tree, run);
+        guess = bkt_cover_guess_tree(&searcher.tree, run);
     bkt_cover_tree_free(&searcher.tree);
+    /* The deeper the tree, the more of it hides behind paths that a sample seldom takes. */
+    guess.work *= fmin(fmax(likely_depth(&method->matrix) - 16, 1), 32);
     uint64_t wanted = covers_wanted(method, run->job);
     bool limited = wanted != UINT64_MAX && (double)wanted < guess.solutions;
     return limited ? guess.work * (double)wanted / guess.solutions : guess.work;
@@ -216,7 +234,6 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     bkt_cover_matrix *matrix = &method->matrix;
     if (!bkt_cover_matrix_init(matrix, run, &instance, NULL))
         return;
-    method->use_sifting = named ? named & BKT_COVER_SIFTING : bkt_cover_sifting_pays(matrix);
     method->use_weights = named & BKT_COVER_WEIGHTS;
     method->name = tree_name(method);
     if (!named)
@@ -235,6 +252,10 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     method->name = tree_name(method);
     if (method->use_bitsets && !bkt_cover_bitsets_init(&method->bitsets, run, matrix))
         return;
+    method->use_rivals = !method->use_bitsets && !matrix->repeats &&
+                         (named ? named & BKT_COVER_RIVALS : bkt_cover_rivals_pay(matrix));
+    if (method->use_rivals && !bkt_cover_rivals_init(&method->rivals, run, matrix))
+        return;
     if (!method->visits && (!named || named & BKT_COVER_SWEEP))
         try_sweep(method, run);
     if (method->use_learning && method->start == BKT_COVER_BY_TREE)
@@ -244,6 +265,7 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
 void bkt_cover_method_free(bkt_cover_method *method) {
     bkt_cover_matrix_free(&method->matrix);
     bkt_cover_bitsets_free(&method->bitsets);
+    bkt_cover_rivals_free(&method->rivals);
     bkt_sweep_plan_free(&method->sweep);
     bkt_buffer_free(&method->rows);
 }

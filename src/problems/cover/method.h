@@ -24,9 +24,10 @@ typedef struct bkt_cover_method {
     const char *name;
 
     bkt_cover_matrix matrix;
-    bool use_bitsets, use_sifting, use_weights, use_memo;
+    bool use_bitsets, use_rivals, use_weights, use_memo;
     bool use_learning; /* in turns with the tree, while choosing */
     bkt_cover_bitsets bitsets;
+    bkt_cover_rivals rivals;
     bkt_sweep_plan sweep;
     double tree_work;
 

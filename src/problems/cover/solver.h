@@ -26,7 +26,7 @@ enum {
     BKT_COVER_SWEEP = 16,
     BKT_COVER_SHORT_SLICES = 32,
     BKT_COVER_LEARNING = 64,
-    BKT_COVER_SIFTING = 128,
+    BKT_COVER_RIVALS = 128,
 };
 
 /* It is copied. Only `cover` and `row` are required, and a plain count needs no `row`. */

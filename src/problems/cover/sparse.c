@@ -2,13 +2,11 @@
  *
  * Each item keeps its entries in an array with the live ones in front. Removing an option swaps its
  * entries behind the live ones, where they stay, so undoing only has to restore the sizes. Where
- * items have few options the swaps cost more than they save, and whole columns are sifted. */
+ * items have few options the swaps cost more than they save, and lists of rivals are sifted. */
 #include "problems/cover/engine.h"
 #include "problems/cover/window.h"
 
 #include <string.h>
-
-enum { SHORT_COLUMN = 16 };
 
 typedef struct {
     uint32_t removed, chosen, first_open, forced_done, forced_count;
@@ -18,9 +16,10 @@ typedef struct {
 typedef struct {
     bkt_cover_engine engine;
     __typeof__(bkt_cover_least_key_plain) *least_key;
-    bool sifts;
-    uint32_t *sets;   /* laid out as the matrix's columns: entries, or when sifting, options */
-    uint32_t *places; /* of each entry in `sets` */
+    const bkt_cover_rivals *rivals; /* or NULL, to keep sets */
+    uint32_t *sets;                 /* entries, laid out as the matrix's columns */
+    uint32_t *places;               /* of each entry in `sets` */
+    uint32_t *xors; /* in place of those two: of each primary item, its live options XORed */
     uint32_t *sizes;
     uint32_t *removed; /* the options that are not live, oldest first */
     uint32_t removed_count;
@@ -45,7 +44,7 @@ static inline void shrink(sparse *s, uint32_t item, uint32_t *forced_count) {
 
 /* Where the entries end that have sizes to keep. */
 static inline const uint32_t *sized_ends(const sparse *s) {
-    return s->sifts ? s->engine.matrix->primary_ends : s->engine.matrix->starts + 1;
+    return s->rivals ? s->engine.matrix->primary_ends : s->engine.matrix->starts + 1;
 }
 
 /* Takes the removed options from a place on out of their items' sizes and sets. */
@@ -60,8 +59,10 @@ static inline void unlink_removed(sparse *s, uint32_t from, const bool sifts) {
         for (uint32_t e = m->starts[option], end = ends[option]; e < end; e++) {
             uint32_t item = m->entry_items[e];
             shrink(s, item, &forced);
-            if (sifts)
+            if (sifts) {
+                s->xors[item] ^= option;
                 continue;
+            }
             uint32_t last = m->column_starts[item] + s->sizes[item];
             uint32_t other = s->sets[last];
             uint32_t place = s->places[e];
@@ -72,7 +73,7 @@ static inline void unlink_removed(sparse *s, uint32_t from, const bool sifts) {
         }
     }
     s->forced_count = forced;
-    s->engine.work += (sifts ? 3 : 5) * (uint64_t)entries;
+    s->engine.work += (sifts ? 4 : 5) * (uint64_t)entries;
 }
 
 static inline void remove_option(sparse *s, uint32_t option, const bool sifts) {
@@ -93,81 +94,76 @@ static inline void remove_clashes(sparse *s, uint32_t entry, bool hasty) {
     }
 }
 
-/* Lists them as removed, by a pass over the item's whole column with no branch on an option. */
-static inline void sift_clashes(sparse *s, uint32_t entry) {
-    const bkt_cover_matrix *m = s->engine.matrix;
-    uint32_t item = m->entry_items[entry];
-    uint32_t colour = m->entry_colours[entry];
+/* Removes a chosen option and its rivals, with no branch on which of them are live. */
+static inline void sift_rivals(sparse *s, uint32_t option) {
+    const bkt_cover_rivals *rivals = s->rivals;
     uint32_t *live = s->engine.live;
-    uint32_t count = s->removed_count;
-    for (uint32_t k = m->column_starts[item], end = m->column_starts[item + 1]; k < end; k++) {
-        uint32_t option = s->sets[k];
-        uint32_t clashes = !colour || m->entry_colours[m->columns[k]] != colour;
-        clashes &= live[option / 32] >> option % 32;
-        live[option / 32] ^= clashes << option % 32;
-        s->removed[count] = option;
-        count += clashes;
+    uint32_t from = s->removed_count;
+    uint32_t count = from;
+    uint32_t start = rivals->starts[option];
+    uint32_t end = rivals->starts[option + 1];
+    for (uint32_t k = start; k < end; k++) {
+        uint32_t rival = rivals->options[k];
+        s->removed[count] = rival;
+        count += live[rival / 32] >> rival % 32 & 1;
     }
+    for (uint32_t k = from; k < count; k++)
+        live[s->removed[k] / 32] &= ~(1U << s->removed[k] % 32);
     s->removed_count = count;
-    s->engine.work += bkt_cover_column_size(m, item);
+    s->engine.work += end - start;
+    unlink_removed(s, from, true);
 }
 
-static inline void choose_as(sparse *s, uint32_t option, bool hasty, const bool sifts) {
+static void choose(sparse *s, uint32_t option, bool hasty) {
     const bkt_cover_matrix *m = s->engine.matrix;
     int32_t *needs = s->engine.needs;
     uint32_t primary_end = m->primary_ends[option];
     s->engine.chosen[s->engine.chosen_count++] = option;
     for (uint32_t e = m->starts[option]; e < primary_end; e++)
         needs[m->entry_items[e]]--;
+    if (s->rivals) {
+        sift_rivals(s, option);
+        return;
+    }
     /* Choosing leaves its items' spare options as they were, so none of them is newly forced. */
     uint32_t forced = s->forced_count;
-    remove_option(s, option, sifts);
+    remove_option(s, option, false);
     s->forced_count = forced;
-    uint32_t unlinked = s->removed_count;
     for (uint32_t e = m->starts[option]; e < m->starts[option + 1]; e++) {
         uint32_t item = m->entry_items[e];
-        if (e < primary_end && m->low[item] - needs[item] < m->high[item])
-            continue;
-        if (sifts)
-            sift_clashes(s, e);
-        else
+        if (e >= primary_end || m->low[item] - needs[item] == m->high[item])
             remove_clashes(s, e, hasty);
     }
-    if (sifts)
-        unlink_removed(s, unlinked, true);
 }
 
-static void choose(sparse *s, uint32_t option, bool hasty) {
-    if (s->sifts)
-        choose_as(s, option, hasty, true);
-    else
-        choose_as(s, option, hasty, false);
-}
-
-/* One of an item's live options. It must have some. */
+/* One of a forced item's live options. Without sets no item repeats, so it is the only one. */
 static uint32_t any_option(const sparse *s, uint32_t item) {
     const bkt_cover_matrix *m = s->engine.matrix;
-    const uint32_t *set = s->sets + m->column_starts[item];
-    if (!s->sifts)
-        return m->entry_options[*set];
-    uint32_t found = 0;
-    for (uint32_t k = 0; k < bkt_cover_column_size(m, item); k++)
-        found = bkt_cover_is_live(&s->engine, set[k]) ? set[k] : found;
-    return found;
+    return s->rivals ? s->xors[item] : m->entry_options[s->sets[m->column_starts[item]]];
+}
+
+static inline void relink_removed(sparse *s, uint32_t from, const bool sifts) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    const uint32_t *ends = sized_ends(s);
+    for (uint32_t k = from, count = s->removed_count; k < count; k++) {
+        uint32_t option = s->removed[k];
+        s->engine.live[option / 32] |= 1U << option % 32;
+        for (uint32_t e = m->starts[option], end = ends[option]; e < end; e++) {
+            uint32_t item = m->entry_items[e];
+            s->sizes[item]++;
+            if (sifts)
+                s->xors[item] ^= option;
+        }
+    }
 }
 
 static void rewind_to(sparse *s, level to) {
     const bkt_cover_matrix *m = s->engine.matrix;
     const uint32_t *items = m->entry_items;
-    const uint32_t *ends = sized_ends(s);
-    uint32_t *sizes = s->sizes;
-    for (uint32_t k = to.removed, count = s->removed_count; k < count; k++) {
-        uint32_t option = s->removed[k];
-        uint32_t end = ends[option];
-        s->engine.live[option / 32] |= 1U << option % 32;
-        for (uint32_t e = m->starts[option]; e < end; e++)
-            sizes[items[e]]++;
-    }
+    if (s->rivals)
+        relink_removed(s, to.removed, true);
+    else
+        relink_removed(s, to.removed, false);
     for (uint32_t k = to.chosen; k < s->engine.chosen_count; k++) {
         uint32_t option = s->engine.chosen[k];
         for (uint32_t e = m->starts[option], end = m->primary_ends[option]; e < end; e++)
@@ -219,7 +215,7 @@ static void reset(bkt_cover_engine *engine) {
     s->depth = 0;
     rewind_to(s, (level){0});
     /* Which item fails first depends on the sets' order, and weights must not show the past. */
-    if (engine->scales && !s->sifts)
+    if (engine->scales && !s->rivals)
         sort_sets(s);
 }
 
@@ -229,7 +225,7 @@ static void put(bkt_cover_engine *engine, uint32_t option) {
 
 static void exclude(bkt_cover_engine *engine, uint32_t option) {
     sparse *s = (sparse *)engine;
-    remove_option(s, option, s->sifts);
+    remove_option(s, option, s->rivals);
 }
 
 static uint32_t settle(bkt_cover_engine *engine) {
@@ -270,7 +266,7 @@ static uint32_t list(const bkt_cover_engine *engine, uint32_t item, uint32_t *op
     uint32_t start = m->column_starts[item];
     /* The set's order depends on the past. Sort it, or sift the whole column if that is less work.
      */
-    if (s->sifts || (uint64_t)size * size > bkt_cover_column_size(m, item)) {
+    if (s->rivals || (uint64_t)size * size > bkt_cover_column_size(m, item)) {
         for (uint32_t count = 0, k = start; count < size; k++) {
             options[count] = m->entry_options[m->columns[k]];
             count += bkt_cover_is_live(engine, options[count]);
@@ -294,14 +290,8 @@ static uint32_t size(const bkt_cover_engine *engine, uint32_t item) {
 static const bkt_cover_engine_ops sparse_ops = {reset,   put,    exclude, settle,
                                                 descend, ascend, list,    size};
 
-bool bkt_cover_sifting_pays(const bkt_cover_matrix *m) {
-    uint64_t squares = 0;
-    for (uint32_t item = 0; item < m->items; item++)
-        squares += (uint64_t)bkt_cover_column_size(m, item) * bkt_cover_column_size(m, item);
-    return squares <= (uint64_t)SHORT_COLUMN * m->starts[m->options];
-}
-
-bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m, bool sifts) {
+bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m,
+                                        const bkt_cover_rivals *rivals) {
     size_t entries = m->starts[m->options];
     size_t items = (size_t)m->items + BKT_COVER_PAD;
     bkt_pool pool = {.run = run};
@@ -312,9 +302,10 @@ bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m,
     engine->live = bkt_pool_array(&pool, m->options / 32 + 2, sizeof *engine->live);
     engine->needs = bkt_pool_array(&pool, items, sizeof *engine->needs);
     engine->chosen = bkt_pool_array(&pool, m->max_depth, sizeof *engine->chosen);
-    s->sets = bkt_pool_array(&pool, entries, sizeof *s->sets);
-    s->sifts = sifts;
-    s->places = bkt_pool_array(&pool, sifts ? 0 : entries, sizeof *s->places);
+    s->sets = bkt_pool_array(&pool, rivals ? 0 : entries, sizeof *s->sets);
+    s->rivals = rivals;
+    s->xors = bkt_pool_array(&pool, rivals ? items : 0, sizeof *s->xors);
+    s->places = bkt_pool_array(&pool, rivals ? 0 : entries, sizeof *s->places);
     s->sizes = bkt_pool_array(&pool, items, sizeof *s->sizes);
     s->removed = bkt_pool_array(&pool, m->options + 1, sizeof *s->removed);
     s->forced = bkt_pool_array(&pool, items, sizeof *s->forced);
@@ -332,9 +323,9 @@ bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m,
         engine->live[option / 32] |= 1U << option % 32;
     for (uint32_t item = 0; item < m->items; item++)
         s->sizes[item] = bkt_cover_column_size(m, item);
-    if (!sifts)
+    if (!rivals)
         sort_sets(s);
-    for (uint32_t k = 0; sifts && k < entries; k++)
-        s->sets[k] = m->entry_options[m->columns[k]];
+    for (uint32_t e = 0; rivals && e < entries; e++)
+        s->xors[m->entry_items[e]] ^= m->entry_options[e];
     return engine;
 }

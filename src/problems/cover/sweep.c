@@ -11,6 +11,8 @@ enum {
     MAX_RECORDS = 1 << 30, /* in a bucket */
     POLL_MASK = 0xFFFF,
     LOOKAHEAD = 16,
+    POLL_WORK = 500000,
+    GROWTH = 3,
 };
 
 /* A record is a state, then the limbs of the number of ways to reach it. */
@@ -32,11 +34,16 @@ typedef struct {
     uint32_t *fitting; /* the moves that fit one state */
     size_t bytes;
     uint64_t work, next_poll;
+    /* The work after `recent_from` and these moves are sums in which older steps fade. */
+    uint64_t recent_from;
+    double recent_moves, moves_left;
 } sweep;
 
 static bool must_end(sweep *s) {
-    s->next_poll = s->work + (1 << 20);
-    if ((double)s->work > s->limits.rival)
+    s->next_poll = s->work + POLL_WORK;
+    /* Suppose that each option to come will cost a few times what the latest did. */
+    double pace = (double)(s->work - s->recent_from) / (s->recent_moves + 1);
+    if ((double)s->work + GROWTH * pace * s->moves_left > s->limits.rival)
         s->end = BKT_SWEEP_OUTRUN;
     else if ((double)s->work > s->limits.work)
         s->end = BKT_SWEEP_TOO_LARGE;
@@ -211,7 +218,9 @@ INLINE bool expand(sweep *s, uint32_t at, const size_t limbs) {
 static bool take_step(sweep *s, uint32_t at) {
     const bkt_sweep_step *steps = s->plan->steps;
     bucket *b = &s->buckets[at];
-    uint64_t before = s->work;
+    s->recent_from += (s->work - s->recent_from) / 4;
+    s->recent_moves = 0.75 * s->recent_moves + (steps[at + 1].first_move - steps[at].first_move);
+    s->moves_left = steps[s->plan->step_count].first_move - steps[at + 1].first_move;
     if (!merge(s, at) || !(s->limbs == 1 ? expand(s, at, 1) : expand(s, at, s->limbs)))
         return false;
     s->run->nodes += b->count;
@@ -219,12 +228,7 @@ static bool take_step(sweep *s, uint32_t at) {
     bkt_run_free(b->records);
     *b = (bucket){0};
 
-    /* Suppose that each option to come will cost what these did. */
-    double taken = steps[at + 1].first_move - steps[at].first_move;
-    double left = steps[s->plan->step_count].first_move - steps[at + 1].first_move;
-    if (taken > 0 && (double)s->work + (double)(s->work - before) * left / taken > s->limits.rival)
-        s->end = BKT_SWEEP_OUTRUN;
-    return s->end == BKT_SWEEP_COUNTED;
+    return true;
 }
 
 static void take_steps(sweep *s, mpz_t count) {
@@ -245,7 +249,7 @@ static void take_steps(sweep *s, mpz_t count) {
 
 bkt_sweep_end bkt_sweep_count(bkt_run *run, const bkt_sweep_plan *plan, bkt_sweep_limits limits,
                               mpz_t count) {
-    sweep s = {.plan = plan, .run = run, .limits = limits, .limbs = 1};
+    sweep s = {.plan = plan, .run = run, .limits = limits, .limbs = 1, .next_poll = POLL_WORK};
     size_t moves = plan->steps[plan->step_count].first_move;
     s.buckets = resize(&s, NULL, 0, (plan->step_count + 1) * sizeof *s.buckets);
     s.fitting = resize(&s, NULL, 0, (moves + 1) * sizeof *s.fitting);

@@ -1,9 +1,5 @@
 #include "problems/cover/tree.h"
 
-#include "search/random.h"
-
-enum { NODE_WORK = 12, PROBES = 256, PROBE_WORK = 1000000 };
-
 bool bkt_cover_tree_init(bkt_cover_tree *tree, bkt_run *run, bkt_cover_engine *engine, bool weights,
                          bool memo) {
     *tree = (bkt_cover_tree){.engine = engine, .pool = {.run = run}};
@@ -171,7 +167,7 @@ static inline void advance(bkt_cover_tree *tree, uint64_t until) {
     while (frame->next < frame->end || (frame->unfound && find_one(tree, frame))) {
         uint32_t option = tree->options[frame->next++];
         tree->nodes++;
-        engine->work += NODE_WORK;
+        engine->work += BKT_COVER_NODE_WORK;
         tree->verdict = engine->ops->descend(engine, option);
         if (tree->verdict != BKT_COVER_DEAD) {
             tree->unvisited = true;
@@ -206,41 +202,4 @@ bkt_cover_event bkt_cover_tree_walk(bkt_cover_tree *tree, bkt_run *run, uint64_t
             return BKT_COVER_PAUSED;
         advance(tree, until);
     }
-}
-
-/* Follows one random path, weighing what it meets by the branches that it passed. */
-static void probe(bkt_cover_tree *tree, bkt_random *random, bkt_cover_guess *sum) {
-    bkt_cover_engine *engine = tree->engine;
-    bkt_cover_tree_reset(tree);
-    bkt_cover_tree_begin(tree);
-    /* So large a tree is endless, and the product must stay finite. */
-    for (double paths = 1; tree->verdict != BKT_COVER_DEAD && paths < 1e100;) {
-        sum->solutions += tree->verdict == BKT_COVER_SOLVED ? paths : 0;
-        bkt_cover_frame *frame = bkt_cover_tree_branch(tree);
-        bkt_cover_tree_find_all(tree);
-        uint32_t count = frame->end - frame->first;
-        if (count == 0)
-            return;
-        uint32_t pick = (uint32_t)bkt_random_below(random, count);
-        for (uint32_t k = 0; frame->excludes && k < pick; k++)
-            engine->ops->exclude(engine, tree->options[frame->first + k]);
-        uint64_t before = engine->work;
-        tree->verdict = engine->ops->descend(engine, tree->options[frame->first + pick]);
-        frame->end = frame->first;
-        frame->cursor = 0;
-        paths *= count;
-        sum->work += paths * (double)(engine->work - before + NODE_WORK);
-    }
-}
-
-bkt_cover_guess bkt_cover_tree_guess(bkt_cover_tree *tree, bkt_run *run) {
-    bkt_random random = {0};
-    bkt_cover_guess sum = {0};
-    uint64_t work = 0;
-    int probes = 0;
-    do {
-        probe(tree, &random, &sum);
-        work += tree->engine->work;
-    } while (++probes < PROBES && work < PROBE_WORK && !bkt_run_stopped(run));
-    return (bkt_cover_guess){sum.work / probes, sum.solutions / probes};
 }

@@ -10,6 +10,9 @@
 /* A frame's item when all needs are met, so that any live option may be added. */
 #define BKT_COVER_ANY BKT_COVER_SOLVED
 
+/* The tree's own work for each node, in an engine's units. */
+enum { BKT_COVER_NODE_WORK = 12 };
+
 typedef struct bkt_cover_frame {
     uint32_t item;
     /* In the tree's `options`: those from `first` are tried, and those from `next` are not. */
@@ -72,11 +75,5 @@ typedef enum bkt_cover_event {
 /* Searches until the engine's work reaches `until`. Unless it is `visiting`, it only counts. */
 bkt_cover_event bkt_cover_tree_walk(bkt_cover_tree *tree, bkt_run *run, uint64_t until,
                                     bool visiting);
-
-/* Knuth's estimates for the whole tree, from random paths. They are the same on every machine. */
-typedef struct bkt_cover_guess {
-    double work, solutions;
-} bkt_cover_guess;
-bkt_cover_guess bkt_cover_tree_guess(bkt_cover_tree *tree, bkt_run *run);
 
 #endif
