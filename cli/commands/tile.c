@@ -85,8 +85,7 @@ static int solve(cli_call *call, const bkt_tile_shape *board, const bkt_tile_pie
         return cli_report(call, NULL, &error);
     const bkt_tiling *tiling = (const bkt_tiling *)problem;
     if (tiling->obstacle[0])
-        cli_note(call, "%s%s", tiling->obstacle,
-                 rules.repeat ? "" : "; each is used once unless you give --repeat");
+        cli_note(call, "%s", tiling->obstacle);
     cli_view view = {
         .spelling = {.count = bkt_tile_value_bound(tiling), .spell = spell, .user = problem},
         .render = call->format == BKT_FORMAT_TEXT ? render : NULL,

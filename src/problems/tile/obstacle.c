@@ -64,8 +64,8 @@ void bkt_tile_find_obstacle(bkt_tiling *tiling) {
     size_t size = sizeof tiling->obstacle;
     long long area = tiling->area;
     if (!repeat && pieces.area != area)
-        snprintf(text, size, "the board has %lld cells, and the pieces %lld", area,
-                 (long long)pieces.area);
+        snprintf(text, size, "the board has %lld cells, and the pieces, each used once, have %lld",
+                 area, (long long)pieces.area);
     else if (!divides(pieces.area_step, area))
         snprintf(text, size, "the board has %lld cells, and the pieces cover multiples of %lld",
                  area, (long long)pieces.area_step);

@@ -71,7 +71,15 @@ static bool keeps_pieces(bkt_tiling *tiling, const bkt_turn *turn, bkt_point *sc
     return true;
 }
 
+static bool is_bare_box(const bkt_tile_shape *board) {
+    for (uint32_t cell = 0; cell < bkt_shape_box(board); cell++)
+        if (board->cells[cell])
+            return false;
+    return true;
+}
+
 bool bkt_tile_find_symmetries(bkt_tiling *tiling) {
+    bool bare = is_bare_box(&tiling->board);
     bkt_point *scratch = calloc(tiling->largest, sizeof *scratch);
     tiling->steady = calloc(tiling->piece_count, sizeof(bool));
     bool allocated = scratch && tiling->steady;
@@ -83,8 +91,8 @@ bool bkt_tile_find_symmetries(bkt_tiling *tiling) {
         symmetry->turn = bkt_turn_at(index);
         tiling->symmetry_count +=
             (!tiling->rules.one_sided || bkt_turn_stays_flat(&symmetry->turn)) &&
-            fit_box(tiling, symmetry) && is_new(tiling, next) && keeps_board(tiling, next) &&
-            keeps_pieces(tiling, &symmetry->turn, scratch);
+            fit_box(tiling, symmetry) && is_new(tiling, next) &&
+            (bare || keeps_board(tiling, next)) && keeps_pieces(tiling, &symmetry->turn, scratch);
     }
     free(scratch);
     return allocated;

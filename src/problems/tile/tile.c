@@ -15,7 +15,7 @@ static bkt_status check_board(const bkt_tile_shape *board, const bkt_tile_rules 
     if (box_of(board) > BKT_TILE_MAX_CELLS)
         return bkt_fail(error, BKT_BAD_INPUT, "a board may have at most %d cells",
                         BKT_TILE_MAX_CELLS);
-    if (bkt_shape_size(board) == 0)
+    if (!board->rows || !board->columns || bkt_shape_size(board) == 0)
         return bkt_fail(error, BKT_BAD_INPUT, "the board has no open cell");
     if (rules->one_sided && board->layers > 1)
         return bkt_fail(error, BKT_BAD_INPUT,
