@@ -8,10 +8,10 @@ static bool is_png(bkt_text bytes) {
     return bytes.size >= 4 && memcmp(bytes.data, "\x89PNG", 4) == 0;
 }
 
-/* Blank, or a spreadsheet's empty row. */
+/* Blank, a spreadsheet's empty row, the bracket round a list, or a Markdown fence. */
 static bool is_empty(bkt_text line) {
     for (size_t i = 0; i < line.size; i++)
-        if (!strchr(" \t,;[]", line.data[i]))
+        if (!strchr(" \t,;[]`", line.data[i]))
             return false;
     return true;
 }
@@ -21,18 +21,23 @@ static bool is_map_header(bkt_text line) {
     return line.size > 5 && strncasecmp(line.data, "type ", 5) == 0;
 }
 
-/* Mostly words, so that a row with a few wrong characters is still reported as one. */
+/* Words with hardly anything like a cell among them, so that a first row with a few wrong
+ * characters is still reported as one. */
 static bool is_title(bkt_text line) {
     uint32_t seen = 0;
-    size_t letters = 0, cells = 0;
+    size_t letters = 0, cells = 0, digits = 0;
     for (size_t i = 0; i < line.size; i++) {
-        unsigned letter = (unsigned)(line.data[i] | 0x20) - 'a';
+        char character = line.data[i];
+        unsigned letter = (unsigned)(character | 0x20) - 'a';
         letters += letter < 26;
-        cells += line.data[i] == '#' || line.data[i] == '.';
-        if (letter < 26 && !bkt_maze_is_mark(line.data[i]))
+        cells += character == '#' || character == '.';
+        digits +=
+            (character == '0' || character == '1') && i > 0 && strchr(",;\t", line.data[i - 1]);
+        if (letter < 26 && !bkt_maze_is_mark(character))
             seen |= 1U << letter;
     }
-    return __builtin_popcount(seen) >= 3 && letters > 2 * cells;
+    bool words = __builtin_popcount(seen) >= 3 && letters > 3 * cells && digits == 0;
+    return words || (line.size > 4 && strncasecmp(line.data, "sep=", 4) == 0);
 }
 
 static bkt_status read_text(bkt_text all, bkt_wall_digit wall, bkt_maze *maze, bkt_error *error) {

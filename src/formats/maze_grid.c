@@ -1,4 +1,6 @@
 /* Grids of one character a cell: # and . or 0 and 1, packed or with separators between them. */
+#include <strings.h>
+
 #include "formats/maze_forms.h"
 
 typedef struct layout {
@@ -15,7 +17,8 @@ static bool holds(bkt_text text, char character) {
 
 static layout find_layout(bkt_text lines, bkt_wall_digit wall) {
     layout form = {.wall = wall};
-    bool dots = holds(lines, '.');
+    const char *dot = memchr(lines.data, '.', lines.size);
+    bool dots = dot && (dot == lines.data || (dot[-1] != '0' && dot[-1] != '1'));
     form.digits = (holds(lines, '0') || holds(lines, '1')) && !dots && !holds(lines, '#');
     bool spaces = false, odd_columns_blank = true;
     bkt_text line;
@@ -33,6 +36,14 @@ static layout find_layout(bkt_text lines, bkt_wall_digit wall) {
     return form;
 }
 
+/* Passes over the rest of a whole number that was saved as 1.0 or 1.000e+00. */
+static const char *after_zero_fraction(const char *at, const char *end) {
+    if (at < end && *at == '.')
+        for (at++; at < end && *at == '0';)
+            at++;
+    return end - at >= 4 && strncasecmp(at, "e+00", 4) == 0 ? at + 4 : at;
+}
+
 /* Takes the character of the next cell off a line, or returns NULL at its end. */
 static inline const char *take_cell(const layout *form, bkt_text *line) {
     const char *at = line->data, *end = at + line->size, *cell = NULL;
@@ -40,6 +51,8 @@ static inline const char *take_cell(const layout *form, bkt_text *line) {
         while (at < end && (*at & ~1) != '0' && strchr(" \t,;\"[]{}", *at))
             at++;
         cell = at < end ? at++ : NULL;
+        const char *rest = after_zero_fraction(at, end);
+        at = rest < end && *rest >= '1' && *rest <= '9' ? at : rest;
     } else if (form->delimiter) {
         for (; at < end && *at != form->delimiter; at++) {
             if (*at == ' ' || *at == '"')
@@ -82,9 +95,6 @@ static bkt_status measure(const layout *form, bkt_maze_text text, size_t *rows, 
             return bkt_fail_at(error, number,
                                "an empty line inside the grid; remove it, or fill it with . if it "
                                "is a row of open cells");
-        if (form->digits && *rows > 0 && count != *columns)
-            return bkt_fail_at(error, number, "row %zu has %zu cells, but the rows above have %zu",
-                               *rows + 1, count, *columns);
         *columns = count > *columns ? count : *columns;
         ++*rows;
     }
@@ -126,12 +136,18 @@ bkt_status bkt_maze_read_grid(bkt_maze_text text, bkt_wall_digit wall, bkt_maze 
         status = bkt_maze_allocate(maze, rows, columns, &cells, error);
     bkt_text line;
     uint32_t row = 0;
+    size_t first_count = 0;
     for (size_t number = text.first_line; status == BKT_OK && bkt_take_line(&text.lines, &line);
          number++) {
-        if (form.digits && count_cells(&form, line) == 0)
+        size_t count = form.digits ? count_cells(&form, line) : columns;
+        if (count == 0)
             continue;
+        first_count = row == 0 ? count : first_count;
         status = read_row(&form, line, number, row, cells + row * columns, maze, error);
         row++;
+        if (status == BKT_OK && count != first_count)
+            return bkt_fail_at(error, number, "row %zu has %zu cells, but the first has %zu",
+                               (size_t)row, count, first_count);
     }
     if (status == BKT_OK && form.digits && wall == BKT_WALL_UNSTATED)
         return bkt_fail_at(error, text.first_line,

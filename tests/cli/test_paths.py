@@ -61,6 +61,9 @@ def png(rows):
         ",,#\n#,,\n#,#,\n",
         '"S";".";"#"\n"#";;\n"#";"#";"G"\n;;\n',
         "001\n100\n110\n",
+        "sep=;\n0.0;0.0;1.0\n1.0;0.0;0.0\n1.0;1.0;0.0\n",
+        "0.00e+00 0.00e+00 1.00e+00\n1.00e+00 0.00e+00 0.00e+00\n1 1 0\n",
+        "```\n..#\n#..\n##.\n```\n",
         "0,0,1\n\n1,0,0\n1,1,0\n",
         "[\n  [0, 0, 1],\n  [1, 0, 0],\n  [1, 1, 0]\n]\n",
         "type octile\nheight 3\nwidth 3\nmap\n.G@\nTS.\nWO.\n",
@@ -98,6 +101,8 @@ def test_default_ends(backtrack, maze, arguments, cells):
         ("#..\n...\n", [], "--from"),
         ("01\n00\n", [], "--wall"),
         ("010\n00\n", ["--wall", "1"], ":2: row 2 has 2 cells"),
+        ("Infinity,0\n0,0\n", ["--wall", "1"], ":1: unknown character 'I' at 1,1"),
+        ("0.01,0\n0,0\n", ["--wall", "1"], ":1: unknown character '.'"),
         ("..\n\n..\n", [], ":2: an empty line"),
         ("\n", [], "there is no grid"),
         ("+--+--+\n|   | |\n+--+--+\n", [], ":2: the '|' at character 5"),
@@ -131,8 +136,7 @@ def test_json_lines_hold_the_same_paths(backtrack):
 
 
 def test_listing_stays_out_of_a_large_pocket(backtrack):
-    maze = "S..G\n" + "#." + "#" * 58 + "\n" + ("." * 60 + "\n") * 60
-    maze = maze.replace("G", "G#", 1)
+    maze = "S..G" + "#" * 56 + "\n#." + "#" * 58 + "\n" + ("." * 60 + "\n") * 60
     assert backtrack("paths", stdin=maze, timeout=20).stdout == "R R R\n"
 
 

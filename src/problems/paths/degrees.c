@@ -13,6 +13,8 @@ static bool force_edges(bkt_run *run, bkt_room *room, uint32_t head) {
     memset(room->chosen, 0, paths->size);
     uint32_t count = 0;
     for (uint32_t cell = 0; cell < paths->size; cell++) {
+        if (bkt_paths_interrupted(run, cell))
+            return false;
         queued[cell] = room->links[cell] != 0;
         if (queued[cell])
             room->stack[count++] = cell;

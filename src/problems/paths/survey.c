@@ -6,8 +6,11 @@
 
 bool bkt_paths_distances(bkt_run *run, const bkt_paths *paths, bool to_goal, uint32_t *distance,
                          uint32_t *queue) {
-    for (size_t cell = 0; cell < paths->size; cell++)
+    for (size_t cell = 0, size = paths->size; cell < size; cell++) {
+        if (bkt_paths_interrupted(run, cell))
+            return false;
         distance[cell] = BKT_UNREACHED;
+    }
     unsigned moves = to_goal ? paths->reversed_moves : paths->moves;
     queue[0] = to_goal ? paths->goal : paths->start;
     distance[queue[0]] = 0;

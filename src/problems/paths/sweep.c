@@ -18,8 +18,10 @@ static bool find_room(bkt_run *run, const bkt_survey *survey, uint32_t most, bkt
         return false;
     uint8_t *too_far = (uint8_t *)(from_start + 2 * (size_t)paths->size);
     bool found = bkt_paths_distances(run, paths, false, from_start, from_start + paths->size);
-    for (size_t cell = 0, size = paths->size; found && cell < size; cell++)
+    for (size_t cell = 0, size = paths->size; found && cell < size; cell++) {
         too_far[cell] = from_start[cell] + survey->to_goal[cell] > most;
+        found = !bkt_paths_interrupted(run, cell);
+    }
     found = found && bkt_room_find(run, room, too_far, paths->start);
     bkt_run_free(from_start);
     return found;
@@ -33,6 +35,10 @@ static uint32_t largest_square(bkt_run *run, const bkt_room *room) {
     uint32_t *sides = bkt_run_alloc(run, paths->columns, sizeof *sides), largest = 0;
     for (size_t row = 0, cell = 0; sides && row < paths->rows; row++) {
         for (uint32_t column = 0, corner = 0; column < paths->columns; column++, cell++) {
+            if (bkt_paths_interrupted(run, cell)) {
+                bkt_run_free(sides);
+                return 0;
+            }
             uint32_t above = sides[column], side = 0;
             if ((links[cell] & (UP | LEFT)) == (UP | LEFT) && links[cell - 1] & UP &&
                 links[cell - paths->columns] & LEFT) {
@@ -50,8 +56,8 @@ static uint32_t largest_square(bkt_run *run, const bkt_room *room) {
 
 static bool refuse_as_too_wide(bkt_run *run) {
     bkt_run_fail(run, BKT_MEMORY_LIMIT,
-                 "the maze is too wide for its paths to be counted in any memory; try --shortest, "
-                 "--limit or --estimate");
+                 "the maze is too wide for its paths to be counted in any memory; try --shortest "
+                 "or --limit");
     return false;
 }
 
