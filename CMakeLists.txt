@@ -6,6 +6,7 @@ project(backtrack VERSION ${version} LANGUAGES C
 
 option(BACKTRACK_TESTS "Build the tests, examples and benchmark programs" OFF)
 option(BACKTRACK_WERROR "Treat warnings as errors" OFF)
+option(BACKTRACK_MPI "Build backtrack-mpi, if MPI is found" ON)
 set(BACKTRACK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -17,7 +17,7 @@ typedef struct cli_cluster {
     void (*stop_lending)(void);
 
     /* The others work on those tasks, and then end. */
-    void (*serve)(const bkt_problem *problem, bkt_request request);
+    void (*serve)(const bkt_problem *problem, const bkt_request *request);
 } cli_cluster;
 
 typedef struct cli_given {

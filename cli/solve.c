@@ -104,7 +104,7 @@ static int drive(cli_call *call, const bkt_problem *problem, const bkt_request *
     const cli_cluster *cluster = session->searched ? NULL : session->cluster;
     session->searched = true;
     if (cluster && !cluster->leads)
-        cluster->serve(problem, *request);
+        cluster->serve(problem, request);
     bkt_error error = {0};
     bkt_search *search;
     if (bkt_search_start(problem, request, &search, &error))

@@ -12,9 +12,7 @@
 enum { SPREAD_PIECES = 2048 };
 
 static double share_left_locked(const bkt_search *search) {
-    double left = 0;
-    for (const bkt_entry *entry = search->queue.first; entry; entry = entry->next)
-        left += entry->share;
+    double left = search->queue.share;
     for (const bkt_worker *worker = &search->caller; worker;
          worker = worker == &search->caller ? search->helpers : worker->next)
         if (worker->entry)

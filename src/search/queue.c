@@ -36,6 +36,7 @@ bool bkt_queue_insert(bkt_queue *queue, bkt_entry *after, const bkt_tasks *tasks
         *(entry->next ? &entry->next->previous : &queue->last) = entry;
         *link = previous = entry;
         queue->waiting++;
+        queue->share += entry->share;
     }
     return true;
 }
@@ -44,6 +45,7 @@ void bkt_queue_remove(bkt_queue *queue, bkt_entry *entry) {
     *(entry->previous ? &entry->previous->next : &queue->first) = entry->next;
     *(entry->next ? &entry->next->previous : &queue->last) = entry->previous;
     queue->waiting -= !entry->taken;
+    queue->share -= entry->share;
     free(entry);
 }
 
@@ -71,6 +73,8 @@ void bkt_queue_put_back(bkt_queue *queue, bkt_entry *entry) {
 }
 
 void bkt_queue_hold(bkt_queue *queue, bkt_entry *entry, bkt_output *output) {
+    queue->share -= entry->share;
+    entry->share = 0;
     entry->output = output;
     queue->held_bytes += output_bytes(output);
 }
@@ -109,18 +113,27 @@ bool bkt_queue_snapshot(const bkt_queue *queue, bkt_tasks *tasks) {
     return !bkt_tasks_failed(tasks);
 }
 
-void bkt_queue_clear(bkt_queue *queue) {
+void bkt_queue_drop_entries(bkt_queue *queue) {
     for (bkt_entry *entry = queue->first, *next; entry; entry = next) {
         next = entry->next;
         bkt_queue_recycle(queue, entry->output);
         free(entry);
     }
-    for (bkt_output *output = queue->spare, *next; output; output = next) {
-        next = output->next_spare;
-        bkt_buffer_free(&output->values);
-        bkt_buffer_free(&output->starts);
-        bkt_buffer_free(&output->text);
+    *queue = (bkt_queue){.spare = queue->spare};
+}
+
+void bkt_output_clear(bkt_output *output) {
+    bkt_buffer_free(&output->values);
+    bkt_buffer_free(&output->starts);
+    bkt_buffer_free(&output->text);
+}
+
+void bkt_queue_clear(bkt_queue *queue) {
+    bkt_queue_drop_entries(queue);
+    while (queue->spare) {
+        bkt_output *output = queue->spare;
+        queue->spare = output->next_spare;
+        bkt_output_clear(output);
         free(output);
     }
-    *queue = (bkt_queue){0};
 }

@@ -11,6 +11,8 @@ typedef struct bkt_output {
     bkt_buffer values, starts, text;
 } bkt_output;
 
+void bkt_output_clear(bkt_output *output);
+
 typedef struct bkt_entry {
     struct bkt_entry *previous, *next;
     bool taken;         /* running, lent to another machine, or held */
@@ -28,6 +30,7 @@ typedef struct bkt_queue {
     bkt_entry *first, *last;
     size_t waiting; /* entries not taken */
     size_t held_bytes;
+    double share; /* of all entries */
     bkt_output *spare;
 } bkt_queue;
 
@@ -56,6 +59,7 @@ void bkt_queue_recycle(bkt_queue *queue, bkt_output *output);
 /* Appends the tasks whose solutions are exactly those that have not left the queue. */
 bool bkt_queue_snapshot(const bkt_queue *queue, bkt_tasks *tasks);
 
+void bkt_queue_drop_entries(bkt_queue *queue);
 void bkt_queue_clear(bkt_queue *queue);
 
 #endif

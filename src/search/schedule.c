@@ -61,7 +61,6 @@ void bkt_search_commit_locked(bkt_search *search, bkt_entry *entry, bkt_output *
         bkt_search_fail_locked(search, BKT_MEMORY_LIMIT, "out of memory");
         return;
     }
-    entry->share = 0;
     if (holds) {
         bkt_queue_hold(queue, entry, *output);
         *output = NULL;

@@ -67,7 +67,8 @@ static void init_search(bkt_search *search, const bkt_problem *problem, bkt_isa 
     search->most_threads = 1;
 
     /* A limit and a checkpoint both speak of the first so many rows. */
-    search->unordered = options->unordered && !options->limit && !options->checkpoint;
+    search->unordered =
+        options->unordered && !request->borrows && !options->limit && !options->checkpoint;
 
     pthread_condattr_t monotonic;
     pthread_condattr_init(&monotonic);
