@@ -23,6 +23,7 @@ def test_listed_squares_read_back(backtrack, order, count):
 def test_empty_squares(backtrack):
     assert backtrack("latin", 3, "--reduced").stdout == "1 2 3 2 3 1 3 1 2\n"
     assert backtrack("latin", 8, "--reduced", "--count").stdout == "535281401856\n"
+    assert backtrack("latin", 7, "--count", "--limit", 10**9).stdout == "1000000000\n"
     assert backtrack("latin", 12, "--count", "--limit", 1000).stdout == "1000\n"
     square, verdict = backtrack("latin", 100).stdout.split("\t")
     cells = square.split()

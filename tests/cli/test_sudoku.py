@@ -49,7 +49,9 @@ def test_formats(backtrack):
 @pytest.mark.parametrize("form", ["text", "csv", "pretty"])
 @pytest.mark.parametrize("size", [4, 6, 9, 12])
 def test_generated_puzzles_read_back(backtrack, form, size):
-    text = backtrack("sudoku", "--generate", 3, "--seed", 1, "--size", size, "--format", form).stdout
+    text = backtrack(
+        "sudoku", "--generate", 3, "--seed", 1, "--size", size, "--format", form
+    ).stdout
     assert backtrack("sudoku", "--count", stdin=text).stdout == "1\n" * 3
 
 
@@ -93,6 +95,12 @@ def test_shards_of_one_count_and_of_many_puzzles(backtrack):
     whole = backtrack("sudoku", stdin=MIXED, code=2).stdout
     parts = [backtrack("sudoku", "--shard", f"{i}/2", stdin=MIXED, code=2).stdout for i in range(2)]
     assert sorted("".join(parts).splitlines()) == sorted(whole.splitlines())
+
+
+def test_a_resumed_run_keeps_its_answers_and_exit_code(backtrack, tmp_path):
+    for _ in range(2):
+        backtrack("sudoku", CLASH, PUZZLE, "--checkpoint", "saved", "-o", "answers", code=1)
+        assert (tmp_path / "answers").read_text() == f"none\n{SOLUTION}\n"
 
 
 def test_a_trace_gives_reasons(backtrack, tmp_path):

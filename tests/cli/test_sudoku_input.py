@@ -1,6 +1,7 @@
 """Every way of writing a puzzle gives the clean line's answer, or a message that says why not."""
 
 import subprocess
+from itertools import chain
 
 import pytest
 
@@ -36,6 +37,7 @@ FORMS = {
     "fields": ",".join(PUZZLE).replace(".", "") + "\n",
     "groups": " ".join(ROWS) + "\n",
     "rows": grid(),
+    "fenced": f"```\n{grid()}```\n",
     "titled rows": "Grid 01\n" + grid(blank="0"),
     "id above rows": "12\n" + grid(),
     "rating below rows": grid() + "10.7\n",
@@ -52,6 +54,7 @@ FORMS = {
     "spreadsheet with header": "c1,c2,c3,c4,c5,c6,c7,c8,c9\n" + grid(",", "0"),
     "spare column": grid(",", "", end=",") + "\n",
     "trailing comma": grid(", ", end=","),
+    "decimals": grid(",", "-1", end=",").replace(",", ".0,"),
     "tabs": grid("\t", ""),
 }
 
@@ -104,7 +107,7 @@ def sixteen(symbols, blank=".", separator=""):
     """A patterned grid that lacks its diagonal, and its solution's values from 0."""
     values = [[(4 * r + r // 4 + c) % 16 for c in range(16)] for r in range(16)]
     rows = [[blank if r == c else symbols[values[r][c]] for c in range(16)] for r in range(16)]
-    return "".join(separator.join(row) + "\n" for row in rows), sum(values, [])
+    return "".join(separator.join(row) + "\n" for row in rows), [*chain(*values)]
 
 
 @pytest.mark.parametrize("symbols", ["123456789ABCDEFG", "abcdefghijklmnop"])

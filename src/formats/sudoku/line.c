@@ -37,6 +37,7 @@ static bool is_symbol(const bkt_symbols *symbols, char c) {
 
 /* What word processors and drawn boards put in the place of ASCII. */
 static const char *look_alike(utf8proc_int32_t code) {
+    static const char digits[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
     switch (code) {
     case 0x00B7: /* middle dot */
     case 0x2022: /* bullet */
@@ -59,6 +60,8 @@ static const char *look_alike(utf8proc_int32_t code) {
     default:
         if (code != '\t' && utf8proc_category(code) == UTF8PROC_CATEGORY_CC)
             return "?";
+        if (code >= 0xFF10 && code <= 0xFF19) /* full-width digits */
+            return digits[code - 0xFF10];
         if (code >= 0x2500 && code < 0x2580) {
             return "-";
         }
@@ -89,12 +92,12 @@ char *bkt_sudoku_line_clean(bkt_text raw, bkt_line_buffers *buffers) {
     char *line = buffers->text;
     const char *first = line + strspn(line, " \t\"");
     bool rule = !line[strspn(line, BKT_CELL_SEPARATORS BLANKS "+-")] && strpbrk(line, "-=");
-    if (*first == '#' || strncmp(first, "//", 2) == 0 || rule) {
+    if (*first == '#' || strncmp(first, "//", 2) == 0 || strncmp(first, "```", 3) == 0 || rule) {
         return NULL;
     }
     /* A # before a digit numbers a puzzle: "Puzzle #3". */
     for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
-        if (strchr(" \t,;", mark[-1]) && !is_digit(mark[1])) {
+        if (strchr(" \t", mark[-1]) && !is_digit(mark[1])) {
             *mark = '\0';
             break;
         }
@@ -116,7 +119,8 @@ static int sign_of_word(const char *word, size_t length) {
         unsigned long number = strtoul(word, NULL, 10);
         return number < BKT_SIGN_BLANK && (digits < 3 || *word != '0') ? (int)number : -1;
     }
-    if ((length == 1 && is_blank(*word)) || (length == 2 && strncmp(word, "-1", 2) == 0)) {
+    if ((length == 1 && is_blank(*word)) ||
+        ((length == 2 || length == 4) && strncmp(word, "-1.0", length) == 0)) {
         return BKT_SIGN_BLANK;
     }
     return length == 1 && !is_foreign(*word) ? BKT_SIGN_LETTER + *word : -1;
@@ -323,14 +327,15 @@ bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
         found = take_census(rest, symbols);
     }
     if (is_text(&found, symbols)) {
-        bkt_sudoku_line words = {.kind = BKT_LINE_TEXT,
-                                 .label = is_title(rest, &found),
-                                 .mostly_digits = 2 * (found.digits + found.blanks) > found.length};
+        bkt_sudoku_line words = {.kind = BKT_LINE_TEXT, .label = is_title(rest, &found)};
+        words.mostly_digits = 2 * (found.digits + found.blanks) > found.length ||
+                              (!words.label && found.cell_words && strpbrk(rest, DELIMITERS));
         rest += strspn(rest, BKT_CELL_SEPARATORS DIGITS BLANKS);
         note_stray(&words, rest, strcspn(rest, BKT_CELL_SEPARATORS DIGITS BLANKS));
         return words;
     }
-    bkt_sudoku_line line = {.kind = BKT_LINE_CELLS, .label = is_id(rest, &found)};
+    bkt_sudoku_line line = {.kind = BKT_LINE_CELLS,
+                            .label = !strpbrk(rest, DELIMITERS) && is_id(rest, &found)};
     /* Words are cells, unless they are the few groups of a row such as 12|34 or 530 070 000. */
     bool groups = found.equal_words && found.length > found.words && found.words < 4 &&
                   !strchr(rest, '-') && !strpbrk(rest, DELIMITERS);

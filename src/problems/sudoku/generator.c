@@ -26,26 +26,6 @@ static void make_slice(bkt_run *run, bkt_series_worker *worker, bkt_range slice)
         bkt_dig_puzzle(run, &self->wishes, &worker->state, slice.begin, puzzles);
 }
 
-static void run_task(bkt_run *run, void *state, bkt_task task) {
-    bkt_series_run(run, state, task, make_slice);
-}
-
-static const bkt_solver solver = {
-    .method = "digging out clues",
-    .tasks = "sudoku/puzzles",
-    .plan = bkt_series_plan,
-    .open = bkt_series_open,
-    .close = bkt_series_close,
-    .run = run_task,
-    .split = bkt_range_split,
-    .valid = bkt_series_valid,
-};
-
-static const bkt_solver *choose(const bkt_job *job) {
-    (void)job;
-    return &solver;
-}
-
 static bool fingerprint(const bkt_problem *problem, bkt_fingerprint *print) {
     const generator *self = (const generator *)problem;
     const bkt_sudoku_wishes *wishes = &self->wishes;
@@ -65,7 +45,7 @@ static void draw(const bkt_problem *problem, const bkt_batch *batch, size_t row,
 
 static const bkt_problem_kind kind = {
     .name = "sudoku generator",
-    .choose = choose,
+    .choose = bkt_series_choose,
     .fingerprint = fingerprint,
     .draw = draw,
     .destroy = bkt_series_destroy,
@@ -112,6 +92,7 @@ bkt_status bkt_sudoku_generator(const bkt_sudoku_shape *shape, const bkt_sudoku_
     }
     series->count = wishes->count;
     series->slice = suits_kernels(self) ? KERNEL_SLICE : 1;
+    series->make = make_slice;
     series->problem.kind = &kind;
     series->problem.width = cells;
     *problem = &series->problem;

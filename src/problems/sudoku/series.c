@@ -21,12 +21,12 @@ void bkt_series_destroy(bkt_problem *problem) {
     free(problem);
 }
 
-void bkt_series_plan(bkt_run *run) {
+static void plan(bkt_run *run) {
     const bkt_series *series = (const bkt_series *)run->job->problem;
     bkt_run_defer_range(run, (bkt_range){0, series->count}, series->slice);
 }
 
-void *bkt_series_open(bkt_run *run) {
+static void *open_worker(bkt_run *run) {
     const bkt_sudoku_rules *rules = &((const bkt_series *)run->job->problem)->rules;
     bkt_series_worker *worker = calloc(1, sizeof *worker);
     if (!worker || !bkt_candidates_open(&worker->state, rules) ||
@@ -35,7 +35,7 @@ void *bkt_series_open(bkt_run *run) {
     return worker;
 }
 
-void bkt_series_close(void *state) {
+static void close_worker(void *state) {
     bkt_series_worker *worker = state;
     if (worker->kernels)
         bkt_sudoku9_close(worker->kernels);
@@ -43,7 +43,7 @@ void bkt_series_close(void *state) {
     free(worker);
 }
 
-bool bkt_series_valid(const bkt_job *job, bkt_task task) {
+static bool is_valid(const bkt_job *job, bkt_task task) {
     return bkt_task_is_range(task, ((const bkt_series *)job->problem)->count);
 }
 
@@ -51,9 +51,10 @@ static bool has_stopped(void *run) {
     return bkt_run_stopped(run);
 }
 
-void bkt_series_run(bkt_run *run, bkt_series_worker *worker, bkt_task task,
-                    void (*make)(bkt_run *run, bkt_series_worker *worker, bkt_range slice)) {
-    uint64_t most = ((const bkt_series *)run->job->problem)->slice;
+static void run_task(bkt_run *run, void *state, bkt_task task) {
+    const bkt_series *series = (const bkt_series *)run->job->problem;
+    bkt_series_worker *worker = state;
+    uint64_t most = series->slice;
     bkt_range range = bkt_task_range(task);
     uint64_t size = range.end - range.begin;
     if (run->job->counting) {
@@ -65,8 +66,24 @@ void bkt_series_run(bkt_run *run, bkt_series_worker *worker, bkt_task task,
     if (worker->kernels)
         bkt_sudoku9_watch(worker->kernels, has_stopped, run);
     uint64_t nodes = worker->kernels ? bkt_sudoku9_nodes(worker->kernels) : 0;
-    make(run, worker, (bkt_range){range.begin, range.begin + size});
+    bkt_run_method(run, worker->kernels ? "9x9 kernels" : "singles, then exact cover");
+    series->make(run, worker, (bkt_range){range.begin, range.begin + size});
     run->nodes += worker->kernels ? bkt_sudoku9_nodes(worker->kernels) - nodes : 0;
     if (!bkt_run_stopped(run))
         bkt_run_defer_range(run, (bkt_range){range.begin + size, range.end}, most);
+}
+
+const bkt_solver *bkt_series_choose(const bkt_job *job) {
+    static const bkt_solver solver = {
+        .method = "puzzle by puzzle",
+        .tasks = "sudoku/puzzles",
+        .plan = plan,
+        .open = open_worker,
+        .close = close_worker,
+        .run = run_task,
+        .split = bkt_range_split,
+        .valid = is_valid,
+    };
+    (void)job;
+    return &solver;
 }

@@ -167,27 +167,6 @@ static void answer_slice(bkt_run *run, bkt_series_worker *worker, bkt_range slic
     }
 }
 
-static void run_task(bkt_run *run, void *state, bkt_task task) {
-    bkt_series_run(run, state, task, answer_slice);
-    bkt_run_method(run, ((bkt_series_worker *)state)->kernels ? "9x9 kernels" : "exact cover");
-}
-
-static const bkt_solver solver = {
-    .method = "many puzzles",
-    .tasks = "sudoku/puzzles",
-    .plan = bkt_series_plan,
-    .open = bkt_series_open,
-    .close = bkt_series_close,
-    .run = run_task,
-    .split = bkt_range_split,
-    .valid = bkt_series_valid,
-};
-
-static const bkt_solver *choose(const bkt_job *job) {
-    (void)job;
-    return &solver;
-}
-
 static bool fingerprint(const bkt_problem *problem, bkt_fingerprint *print) {
     const puzzle_set *set = (const puzzle_set *)problem;
     bkt_rules_fingerprint(&set->series.rules, print);
@@ -200,7 +179,7 @@ static bool fingerprint(const bkt_problem *problem, bkt_fingerprint *print) {
 
 static const bkt_problem_kind kind = {
     .name = "sudoku set",
-    .choose = choose,
+    .choose = bkt_series_choose,
     .fingerprint = fingerprint,
     .destroy = bkt_series_destroy,
 };
@@ -231,6 +210,7 @@ bkt_status bkt_sudoku_set(const bkt_sudoku_shape *shape, const bkt_sudoku_puzzle
     set->puzzles = *puzzles;
     series->count = puzzles->count;
     series->slice = slice_of(set);
+    series->make = answer_slice;
     series->problem.kind = &kind;
     series->problem.width = rows_are_grids(puzzles)                ? series->rules.cell_count + 1
                             : puzzles->question == BKT_SUDOKU_RATE ? 1
