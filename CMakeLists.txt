@@ -37,6 +37,11 @@ endif()
 
 include(cmake/Kernels.cmake)
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+include(cmake/Embed.cmake)
+bkt_embed(library_sources bkt_viewer_page src/views/viewer page.html)
+bkt_embed(library_sources bkt_viewer_style src/views/viewer style.css)
+bkt_embed(library_sources bkt_viewer_script src/views/viewer
+          search.js canvas.js state_view.js tree_view.js player.js)
 bkt_compile(backtrack_objects library_objects ${library_sources})
 
 add_library(backtrack_static STATIC ${library_objects})

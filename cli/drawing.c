@@ -2,14 +2,26 @@
 #include "session.h"
 #include "views/terminal.h"
 
+static bool add_to_sheet(cli_call *call, const bkt_picture *picture) {
+    cli_session *session = call->session;
+    bkt_error error;
+    if (!session->drawing_code && bkt_sheet_add(&session->sheet, picture, &error))
+        session->drawing_code = cli_report(call, NULL, &error);
+    return session->drawing_code == CLI_OK;
+}
+
 bool cli_draw(cli_call *call, const bkt_picture *picture) {
     cli_session *session = call->session;
     bkt_buffer *pending = &session->output.pending;
-    pending->failed |= bkt_picture_failed(picture);
+    if (bkt_picture_failed(picture)) {
+        session->drawing_code = cli_out_of_memory(call);
+        return false;
+    }
+    if (call->format == BKT_FORMAT_SVG)
+        return add_to_sheet(call, picture);
     if (session->pictures++ && picture->rows)
         bkt_buffer_puts(pending, "\n");
-    if (!pending->failed)
-        bkt_draw_terminal(picture, call->colour, pending);
+    bkt_draw_terminal(picture, call->colour, pending);
     return cli_write(call, bkt_text_of(""));
 }
 
@@ -22,11 +34,13 @@ bool cli_draw_row(cli_call *call, const bkt_problem *problem, const bkt_batch *b
 }
 
 int cli_finish_drawing(cli_call *call, int code) {
-    (void)call;
+    cli_session *session = call->session;
+    if (session->drawing_code) {
+        code = session->drawing_code;
+    } else if (call->format == BKT_FORMAT_SVG && (code <= CLI_NONE || session->sheet.count)) {
+        bkt_sheet_write(&session->sheet, &session->output.pending);
+        cli_write(call, bkt_text_of(""));
+    }
+    bkt_sheet_clear(&session->sheet);
     return code;
-}
-
-int cli_trace(cli_call *call, const bkt_problem *problem) {
-    (void)problem;
-    return call->trace ? cli_usage_error(call, "this build cannot draw traces") : CLI_OK;
 }

@@ -2,8 +2,10 @@
 #ifndef CLI_SESSION_H
 #define CLI_SESSION_H
 
+#include "backtrack/trace.h"
 #include "command.h"
 #include "search/request.h"
+#include "views/sheet.h"
 
 /* Other processes that run the same command line and help with its search. */
 typedef struct cli_cluster {
@@ -41,6 +43,7 @@ typedef struct cli_session {
     bkt_buffer given; /* cli_given */
     const cli_cluster *cluster;
     const char *encoding;
+    bkt_trace_format trace_format;
     size_t trace_nodes;
     double start;
     cli_output output;
@@ -54,7 +57,8 @@ typedef struct cli_session {
     bkt_result work; /* of all searches, without a count */
 
     size_t pictures;
-    struct bkt_sheet *sheet;
+    bkt_sheet sheet;
+    int drawing_code; /* of a picture that could not be drawn */
     double next_progress;
     bool progress_shown;
 } cli_session;

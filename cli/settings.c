@@ -67,7 +67,7 @@ static int read_numbers(cli_call *call) {
     int code;
     if ((code = cli_number(call, "limit", 1, UINT64_MAX - 1, &options->limit)) ||
         (code = cli_number(call, "threads", 1, BKT_MAX_THREADS, &threads)) ||
-        (code = cli_number(call, "trace-nodes", 1, 1000000, &trace_nodes)) ||
+        (code = cli_number(call, "trace-nodes", 1, BKT_TRACE_MAX_NODES, &trace_nodes)) ||
         (code = read_quantity(call, "time-limit", times, &options->time_limit)) ||
         (code = read_quantity(call, "checkpoint-every", times, &options->checkpoint_every)) ||
         (code = read_quantity(call, "memory-limit", sizes, &memory)))
@@ -110,6 +110,9 @@ static int check_files(const cli_call *call) {
         return cli_usage_error(call, "--checkpoint-every needs --checkpoint");
     if (cli_flag(call, "trace-nodes") && !call->trace)
         return cli_usage_error(call, "--trace-nodes needs --trace");
+    bkt_error error;
+    if (call->trace && bkt_trace_format_of(call->trace, &call->session->trace_format, &error))
+        return cli_usage_error(call, "%s", error.message);
     return CLI_OK;
 }
 

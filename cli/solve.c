@@ -84,7 +84,7 @@ static int pull_all(cli_call *call, bkt_search *search, listing *rows, bkt_error
         if (written && bkt_now() > call->session->output.last_flush + FLUSH_SECONDS)
             written = cli_flush(call);
         if (!written)
-            return call->session->output.failure ? CLI_FAILED : CLI_BAD_INPUT;
+            return call->session->output.failure ? CLI_FAILED : call->session->drawing_code;
     }
 }
 

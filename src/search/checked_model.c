@@ -29,7 +29,7 @@ typedef struct checked {
     bkt_buffer steps;
     uint64_t step_count;
     digest present;
-    bool present_known;
+    bool present_known, too_large;
     bkt_error fault;
 } checked;
 
@@ -70,10 +70,11 @@ static digest take_digest(checked *self) {
     digest taken = {.solved = model->solved(self->state)};
     taken.choices = XXH3_64bits(self->choices, list_choices(self) * sizeof *self->choices);
     taken.bytes = XXH3_64bits(self->state, model->state_size);
-    if (model->describe) {
+    if (model->describe && !self->too_large) {
         bkt_picture_reset(&self->picture);
         model->describe(self->state, &self->picture);
-        taken.picture = bkt_picture_digest(&self->picture);
+        self->too_large = self->step_count == 0 && bkt_picture_size(&self->picture) > BKT_LARGEST_CHECKED_PICTURE;
+        taken.picture = self->too_large ? 0 : bkt_picture_digest(&self->picture);
         if (bkt_picture_failed(&self->picture))
             (void)bkt_out_of_memory(&self->fault);
     }

@@ -4,6 +4,9 @@
 
 #include "search/problem.h"
 
+/* A model whose first picture has more entries is checked, and traced, without pictures. */
+enum { BKT_LARGEST_CHECKED_PICTURE = 1 << 16 };
+
 /* The problem's model with its callbacks wrapped; `open` takes the problem, as always. After a
  * fault there are no more choices. */
 bkt_model bkt_checked_model(const bkt_problem *problem);
