@@ -73,7 +73,8 @@ static digest take_digest(checked *self) {
     if (model->describe && !self->too_large) {
         bkt_picture_reset(&self->picture);
         model->describe(self->state, &self->picture);
-        self->too_large = self->step_count == 0 && bkt_picture_size(&self->picture) > BKT_LARGEST_CHECKED_PICTURE;
+        self->too_large =
+            self->step_count == 0 && bkt_picture_size(&self->picture) > BKT_LARGEST_CHECKED_PICTURE;
         taken.picture = self->too_large ? 0 : bkt_picture_digest(&self->picture);
         if (bkt_picture_failed(&self->picture))
             (void)bkt_out_of_memory(&self->fault);

@@ -76,7 +76,8 @@ static void add_change(recorder *self) {
         if (!same_entry(before, after, index)) {
             bkt_picture_entry entry = bkt_picture_at(after, index);
             uint32_t words[BKT_CHANGE_ENTRY_WORDS] = {
-                index, intern(self, bkt_picture_label(after, entry.label)), entry.mark, entry.region};
+                index, intern(self, bkt_picture_label(after, entry.label)), entry.mark,
+                entry.region};
             bkt_buffer_append(changes, words, sizeof words);
             header[BKT_CHANGE_ENTRIES]++;
         }
@@ -152,7 +153,8 @@ static void walk(recorder *self, uint64_t limit, size_t most_nodes, bool thrifty
             bkt_buffer_printf(&tree->ending, "It ends at the limit of %llu solution%s.",
                               (unsigned long long)limit, limit == 1 ? "" : "s");
             return;
-        } else if (tree->count >= most_nodes || (thrifty && self->entries_drawn > THRIFTY_ENTRIES)) {
+        } else if (tree->count >= most_nodes ||
+                   (thrifty && self->entries_drawn > THRIFTY_ENTRIES)) {
             bkt_tree_cut(tree, tree->count);
             return;
         } else if (!try_choice(self)) {

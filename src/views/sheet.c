@@ -53,7 +53,8 @@ static void draw_grounds(const bkt_picture *picture, bkt_buffer *out) {
     for (size_t row = 0; row < picture->rows; row++)
         for (size_t column = 0, end; column < picture->columns; column = end) {
             uint32_t ground = ground_of(picture, row, column);
-            for (end = column + 1; end < picture->columns && ground_of(picture, row, end) == ground;)
+            for (end = column + 1;
+                 end < picture->columns && ground_of(picture, row, end) == ground;)
                 end++;
             if (ground == 0)
                 continue;
@@ -71,7 +72,8 @@ static void draw_edges(const bkt_picture *picture, bkt_buffer *out) {
     size_t width = picture->columns * CELL, height = picture->rows * CELL;
     size_t cells = bkt_picture_size(picture);
     bool regions = picture->style == BKT_GRID_BOXES || picture->style == BKT_GRID_COLOURED;
-    if (cells <= MOST_RULED_CELLS && (picture->style == BKT_GRID_PLAIN || picture->style == BKT_GRID_BOXES)) {
+    if (cells <= MOST_RULED_CELLS &&
+        (picture->style == BKT_GRID_PLAIN || picture->style == BKT_GRID_BOXES)) {
         bkt_buffer_puts(out, "<path class=\"rule\" d=\"M0 0");
         for (size_t y = CELL; y < height; y += CELL)
             bkt_buffer_printf(out, "M0 %zuH%zu", y, width);
@@ -135,8 +137,8 @@ static extent draw_list(const bkt_picture *picture, bkt_buffer *out) {
     bkt_buffer_printf(out, "<g font-size=\"%d\">", SMALL_FONT);
     for (size_t i = 0; i < bkt_picture_size(picture); i++) {
         long width = 16 + (long)(SMALL_FONT * bkt_markup_width(label_at(picture, i)));
-        bkt_buffer_printf(out, "<rect class=\"item\" x=\"%ld\" width=\"%ld\" height=\"26\" rx=\"5\"/>",
-                          x, width);
+        bkt_buffer_printf(
+            out, "<rect class=\"item\" x=\"%ld\" width=\"%ld\" height=\"26\" rx=\"5\"/>", x, width);
         draw_label(out, x + width / 2, 18, "plain", label_at(picture, i));
         x += width + 4;
     }
@@ -149,9 +151,9 @@ static extent draw_list(const bkt_picture *picture, bkt_buffer *out) {
 bkt_status bkt_sheet_add(bkt_sheet *sheet, const bkt_picture *picture, bkt_error *error) {
     sheet->cells += bkt_picture_size(picture);
     if (sheet->count == BKT_SHEET_MAX_PICTURES || sheet->cells > BKT_SHEET_MAX_CELLS)
-        return bkt_fail_at(error, 0,
-                           "a sheet holds at most %d pictures and %d cells; choose fewer with --limit",
-                           BKT_SHEET_MAX_PICTURES, BKT_SHEET_MAX_CELLS);
+        return bkt_fail_at(
+            error, 0, "a sheet holds at most %d pictures and %d cells; choose fewer with --limit",
+            BKT_SHEET_MAX_PICTURES, BKT_SHEET_MAX_CELLS);
     bkt_buffer *out = &sheet->drawings;
     extent size = picture->rows ? draw_grid(picture, out) : draw_list(picture, out);
     if (picture->caption) {

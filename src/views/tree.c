@@ -98,7 +98,8 @@ bkt_status bkt_trace(const bkt_problem *problem, const bkt_options *options,
         &tree, problem, options ? options : &(bkt_options){0},
         wishes.nodes ? wishes.nodes : views[wishes.format].default_nodes, !wishes.nodes, error);
     if (!status || (status == BKT_BAD_MODEL && tree.count)) {
-        bkt_append_visible(&tree.title, bkt_text_of(wishes.title ? wishes.title : problem->kind->name));
+        bkt_append_visible(&tree.title,
+                           bkt_text_of(wishes.title ? wishes.title : problem->kind->name));
         *document = draw(&tree, &wishes);
         if (!*document)
             status = bkt_out_of_memory(error);

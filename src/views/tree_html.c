@@ -10,7 +10,8 @@ extern const char bkt_viewer_page[], bkt_viewer_style[], bkt_viewer_script[];
 /* With every < escaped, no text can end the script element or open a comment in it. */
 static int append_json(const char *bytes, size_t size, void *out) {
     for (size_t i = 0; i < size; i++)
-        if (bytes[i] == '<' ? !bkt_buffer_puts(out, "\\u003c") : !bkt_buffer_append(out, bytes + i, 1))
+        if (bytes[i] == '<' ? !bkt_buffer_puts(out, "\\u003c")
+                            : !bkt_buffer_append(out, bytes + i, 1))
             return -1;
     return 0;
 }
@@ -20,7 +21,8 @@ static size_t change_size(const uint32_t *change) {
            change[BKT_CHANGE_STEPS];
 }
 
-/* Appends each node as its parent, kind, name, note and change. Returns how many strings it used. */
+/* Appends each node as its parent, kind, name, note and change. Returns how many strings it used.
+ */
 static size_t append_nodes(const bkt_tree *tree, bkt_buffer *out) {
     uint32_t last = 0;
     for (size_t i = 0; i < tree->count; i++) {

@@ -30,7 +30,7 @@ static long larger(long a, long b) {
 
 static bkt_text leaf_note(const bkt_tree *tree, size_t index) {
     const bkt_node *node = bkt_tree_node(tree, index);
-    const char *plain = node->kind == BKT_NODE_SOLUTION ? "solution"
+    const char *plain = node->kind == BKT_NODE_SOLUTION                 ? "solution"
                         : index + 1 == tree->count && tree->ending.size ? "…"
                                                                         : "dead end";
     return bkt_text_of(node->note ? bkt_tree_string(tree, node->note) : plain);
@@ -88,7 +88,8 @@ static void draw_node(const bkt_tree *tree, const layout *plan, size_t index, bk
         long from = plan->columns[node->depth - 1];
         bkt_buffer_printf(out, "<path class=\"edge\" d=\"M%ld %ldh%dV%ldH%ld\"/>", from + 5,
                           plan->rows[node->parent], ELBOW - 9, y, x - 5);
-        draw_text(out, from + ELBOW + 1, y - 5, "name", bkt_text_of(bkt_tree_string(tree, node->name)));
+        draw_text(out, from + ELBOW + 1, y - 5, "name",
+                  bkt_text_of(bkt_tree_string(tree, node->name)));
     }
     draw_mark(out, x, y, node->kind);
     if (bkt_tree_is_leaf(tree, index))

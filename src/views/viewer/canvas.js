@@ -4,7 +4,8 @@
 function palette() {
     const style = getComputedStyle(document.documentElement);
     const names = [
-        'ground', 'ink', 'faint', 'rule', 'branch', 'solution', 'pruned', 'trail', 'dark-square', 'wall'
+        'ground', 'ink', 'faint', 'rule', 'branch', 'solution', 'pruned', 'trail', 'dark-square',
+        'wall'
     ];
     return Object.fromEntries(names.map((name) => [name, style.getPropertyValue(`--${name}`)]));
 }

@@ -7,12 +7,13 @@ const view = new TreeView(element('tree'), search);
 const lastStep = search.steps.length - 1;
 const solutions = search.nodes.filter((node) => node.kind === SOLUTION);
 let now = 0;
-let playing = null; // the time that playing has reached
+let playing = null;  // the time that playing has reached
 let frameRequested = false;
 
 function describeStep({node, undo}) {
     if (undo) {
-        return `Undo ${node.name}${now === lastStep && search.whole ? '. The search is over.' : ''}`;
+        return `Undo ${node.name}${
+            now === lastStep && search.whole ? '. The search is over.' : ''}`;
     }
     if (node.kind === PRUNED) {
         return `Refuse ${node.name}: ${node.note}`;
@@ -28,13 +29,14 @@ function show() {
     view.follow(step.undo ? holder : step.node, now);
     showState(element('board'), element('items'), stateAt(search, holder), entered && now > 0);
     element('event').textContent = describeStep(step);
-    element('event').className = step.undo ? '' : [ '', 'solution', 'pruned' ][step.node.kind];
+    element('event').className = step.undo ? '' : ['', 'solution', 'pruned'][step.node.kind];
     element('caption').textContent = holder.note;
     element('slider').value = now;
     element('position').value = `step ${now} of ${lastStep}`;
     element('play').textContent = playing === null ? 'Play' : 'Pause';
     element('solution').disabled = !solutions.some((node) => node.step > now);
-    element('fold').disabled = !view.current.children.length && view.standIn(view.current) === view.current;
+    element('fold').disabled =
+        !view.current.children.length && view.standIn(view.current) === view.current;
     element('fold').textContent = view.standIn(view.current).folded ? 'Unfold' : 'Fold';
     redraw();
 }
@@ -104,21 +106,21 @@ const actions = {
 };
 
 const keys = {
-    'Home' : 'first',
-    'End' : 'last',
-    'ArrowLeft' : 'back',
-    'ArrowRight' : 'forward',
-    'ArrowUp' : 'up',
-    'ArrowDown' : 'down',
-    ' ' : 'play',
-    'n' : 'solution',
-    'p' : 'earlier',
-    'f' : 'fold',
-    'u' : 'unfold',
-    '+' : 'in',
-    '=' : 'in',
-    '-' : 'out',
-    '0' : 'fit',
+    'Home': 'first',
+    'End': 'last',
+    'ArrowLeft': 'back',
+    'ArrowRight': 'forward',
+    'ArrowUp': 'up',
+    'ArrowDown': 'down',
+    ' ': 'play',
+    'n': 'solution',
+    'p': 'earlier',
+    'f': 'fold',
+    'u': 'unfold',
+    '+': 'in',
+    '=': 'in',
+    '-': 'out',
+    '0': 'fit',
 };
 
 function act(name) {
@@ -131,7 +133,7 @@ function listenToControls() {
         button.addEventListener('click', (event) => {
             act(button.id);
             if (event.detail) {
-                button.blur(); // so that Space plays, and does not press this again
+                button.blur();  // so that Space plays, and does not press this again
             }
         });
     }
@@ -139,7 +141,8 @@ function listenToControls() {
     element('slider').addEventListener('input', (event) => goTo(Number(event.target.value)));
     document.addEventListener('keydown', (event) => {
         const action = keys[event.key] || keys[event.key.toLowerCase()];
-        const taken = event.target.matches(event.key === ' ' ? 'select, button, summary' : 'select');
+        const taken =
+            event.target.matches(event.key === ' ' ? 'select, button, summary' : 'select');
         if (action && !taken && !event.ctrlKey && !event.metaKey && !event.altKey) {
             event.preventDefault();
             act(action);
@@ -160,11 +163,11 @@ function listenToPointers(canvas) {
         travelled = 0;
     });
     canvas.addEventListener('pointermove', (event) => {
-        const [from, to] = [ pointers.get(event.pointerId), spotOf(event) ];
+        const [from, to] = [pointers.get(event.pointerId), spotOf(event)];
         if (!from) {
             return;
         }
-        const other = [...pointers.values() ].find((spot) => spot !== from);
+        const other = [...pointers.values()].find((spot) => spot !== from);
         if (other) {
             view.zoomBy(distance(to, other) / Math.max(distance(from, other), 1), other);
         } else {
@@ -178,7 +181,8 @@ function listenToPointers(canvas) {
     for (const name of ['pointerup', 'pointercancel']) {
         canvas.addEventListener(name, (event) => pointers.delete(event.pointerId));
     }
-    canvas.addEventListener('click', (event) => travelled < 6 && visit(view.nodeAt(...spotOf(event))));
+    canvas.addEventListener(
+        'click', (event) => travelled < 6 && visit(view.nodeAt(...spotOf(event))));
     canvas.addEventListener('dblclick', (event) => view.nodeAt(...spotOf(event)) && act('fold'));
     canvas.addEventListener('wheel', (event) => {
         event.preventDefault();
@@ -189,21 +193,22 @@ function listenToPointers(canvas) {
             view.top -= event.deltaY;
         }
         redraw();
-    }, {passive : false});
+    }, {passive: false});
 }
 
 // Deep trees get a row for each band of depths.
 function fillDepths(body) {
     const band = Math.ceil(view.columns.length / 100);
-    const counts = Array.from({length : Math.ceil(view.columns.length / band)}, () => [0, 0]);
+    const counts = Array.from({length: Math.ceil(view.columns.length / band)}, () => [0, 0]);
     for (const {depth, kind} of search.nodes) {
         counts[Math.floor(depth / band)][kind === PRUNED ? 1 : 0]++;
     }
-    counts.forEach(([ nodes, refused ], index) => {
+    counts.forEach(([nodes, refused], index) => {
         const row = body.insertRow();
         const depth = band > 1 ? `${index * band}–${(index + 1) * band - 1}` : index;
         [depth, nodes, refused].forEach((value) => row.insertCell().textContent = value);
-        row.insertCell().append(Object.assign(document.createElement('meter'), {value : refused / (nodes + refused)}));
+        row.insertCell().append(
+            Object.assign(document.createElement('meter'), {value: refused / (nodes + refused)}));
     });
 }
 

@@ -10,13 +10,13 @@ function listSteps(nodes, whole) {
     let here = null;
     const leaveTo = (target) => {
         for (; here !== target; here = here.parent) {
-            steps.push({node : here, undo : true});
+            steps.push({node: here, undo: true});
         }
     };
     for (const node of nodes) {
         leaveTo(node.parent);
         node.step = steps.length;
-        steps.push({node, undo : false});
+        steps.push({node, undo: false});
         here = node.kind === PRUNED ? here : node;
     }
     if (whole) {
@@ -25,22 +25,22 @@ function listSteps(nodes, whole) {
     return steps;
 }
 
-function readSearch({nodes : rows, strings, whole}) {
+function readSearch({nodes: rows, strings, whole}) {
     const nodes = [];
     for (const row of rows) {
         const parent = nodes[row[0]] || null;
         const node = {
-            index : nodes.length,
+            index: nodes.length,
             parent,
-            children : [],
-            depth : parent ? parent.depth + 1 : 0,
-            kind : row[1],
-            name : strings[row[2]],
-            note : strings[row[3]],
-            change : row.slice(4),
-            folded : false,
-            size : 1,
-            solutions : row[1] === SOLUTION ? 1 : 0,
+            children: [],
+            depth: parent ? parent.depth + 1 : 0,
+            kind: row[1],
+            name: strings[row[2]],
+            note: strings[row[3]],
+            change: row.slice(4),
+            folded: false,
+            size: 1,
+            solutions: row[1] === SOLUTION ? 1 : 0,
         };
         if (parent) {
             parent.children.push(node);
@@ -51,17 +51,17 @@ function readSearch({nodes : rows, strings, whole}) {
         node.parent.size += node.size;
         node.parent.solutions += node.solutions;
     }
-    return {nodes, strings, whole, steps : listSteps(nodes, whole)};
+    return {nodes, strings, whole, steps: listSteps(nodes, whole)};
 }
 
 function applyChange(state, change, strings) {
     const [columns, style, size, stepsKept, entries] = change;
-    Object.assign(state, {columns, style, changed : []});
+    Object.assign(state, {columns, style, changed: []});
     state.entries.length = size;
     let at = 6;
     for (let i = 0; i < entries; i++, at += 4) {
         const [index, label, mark, region] = change.slice(at, at + 4);
-        state.entries[index] = {label : strings[label], mark, region};
+        state.entries[index] = {label: strings[label], mark, region};
         state.changed.push(index);
     }
     state.line.length = stepsKept;
@@ -73,12 +73,12 @@ function stateAt(search, node) {
     for (let above = node; above; above = above.parent) {
         path.push(above);
     }
-    const state = {columns : 0, style : 0, entries : [], line : [], changed : []};
+    const state = {columns: 0, style: 0, entries: [], line: [], changed: []};
     for (const step of path.reverse()) {
         if (step.change.length) {
             applyChange(state, step.change, search.strings);
         }
     }
-    state.entries = Array.from(state.entries, (entry) => entry || {label : '', mark : 0, region : 0});
+    state.entries = Array.from(state.entries, (entry) => entry || {label: '', mark: 0, region: 0});
     return state;
 }

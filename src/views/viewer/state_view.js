@@ -2,8 +2,8 @@
 /* global palette, freshContext */
 /* exported showState */
 
-const MARKS = [ 'plain', 'given', 'chosen', 'wall' ];
-const STYLES = [ 'plain', 'chequered', 'boxes', 'coloured' ];
+const MARKS = ['plain', 'given', 'chosen', 'wall'];
+const STYLES = ['plain', 'chequered', 'boxes', 'coloured'];
 
 function groundOf(state, index, colours) {
     const {mark, region} = state.entries[index];
@@ -48,7 +48,8 @@ function drawLabels(context, state, cell, corner, colours) {
         if (label && MARKS[mark] !== 'wall') {
             const [x, y] = corner(index);
             const tinted = MARKS[mark] === 'chosen' && STYLES[state.style] !== 'coloured';
-            context.font = `${MARKS[mark] === 'given' ? 'bold ' : ''}${size}px system-ui, sans-serif`;
+            context.font =
+                `${MARKS[mark] === 'given' ? 'bold ' : ''}${size}px system-ui, sans-serif`;
             context.fillStyle = tinted ? colours.branch : colours.ink;
             context.fillText(label, x + cell / 2, y + cell * 0.54, cell);
         }
@@ -58,12 +59,12 @@ function drawLabels(context, state, cell, corner, colours) {
 function drawGrid(canvas, state, marksChanges) {
     const colours = palette();
     const rows = state.entries.length / state.columns;
-    const room = [ canvas.parentElement.clientWidth - 28, Math.max(window.innerHeight * 0.45, 200) ];
+    const room = [canvas.parentElement.clientWidth - 28, Math.max(window.innerHeight * 0.45, 200)];
     const fitting = Math.min(room[0] / state.columns, room[1] / rows, 56);
     const cell = fitting > 2 ? Math.floor(fitting) : fitting;
-    const [width, height] = [ cell * state.columns, cell * rows ];
+    const [width, height] = [cell * state.columns, cell * rows];
     const corner = (i) => [i % state.columns * cell, Math.floor(i / state.columns) * cell];
-    Object.assign(canvas.style, {width : `${width + 4}px`, height : `${height + 4}px`});
+    Object.assign(canvas.style, {width: `${width + 4}px`, height: `${height + 4}px`});
     const context = freshContext(canvas, width + 4, height + 4);
     context.translate(2, 2);
     context.fillStyle = colours.ground;
@@ -76,11 +77,12 @@ function drawGrid(canvas, state, marksChanges) {
         }
     });
     if (cell >= 8) {
-        strokePath(context, colours.rule, 0.5, () => drawEdges(context, state, cell, corner, () => true));
+        strokePath(
+            context, colours.rule, 0.5, () => drawEdges(context, state, cell, corner, () => true));
     }
     strokePath(context, colours.ink, 2, () => {
         context.rect(0, 0, width, height);
-        if ([ 'boxes', 'coloured' ].includes(STYLES[state.style])) {
+        if (['boxes', 'coloured'].includes(STYLES[state.style])) {
             drawEdges(context, state, cell, corner, (a, b) => a.region !== b.region);
         }
     });
@@ -110,6 +112,7 @@ function showState(canvas, list, state, marksChanges) {
     }
     list.textContent = '';
     for (const {label, mark} of state.entries) {
-        list.append(Object.assign(document.createElement('li'), {textContent : label, className : MARKS[mark]}));
+        list.append(Object.assign(
+            document.createElement('li'), {textContent: label, className: MARKS[mark]}));
     }
 }

@@ -10,7 +10,7 @@ const SMALLEST_LABELS = 0.55;
 
 class TreeView {
     constructor(canvas, search) {
-        Object.assign(this, {canvas, search, zoom : 1, left : MARGIN, top : MARGIN, now : 0});
+        Object.assign(this, {canvas, search, zoom: 1, left: MARGIN, top: MARGIN, now: 0});
         this.current = search.nodes[0];
         const context = canvas.getContext('2d');
         context.font = `${FONT}px system-ui, sans-serif`;
@@ -41,11 +41,15 @@ class TreeView {
 
     // A tall tree is squeezed more in height than in width, so that it keeps its shape.
     scaleX() {
-        return Math.max(this.zoom, Math.min(1, (this.canvas.clientWidth - 2 * MARGIN) / this.width));
+        return Math.max(
+            this.zoom, Math.min(1, (this.canvas.clientWidth - 2 * MARGIN) / this.width));
     }
 
     place(node) {
-        return [ this.left + this.columns[node.depth] * this.scaleX(), this.top + node.row * ROW * this.zoom ];
+        return [
+            this.left + this.columns[node.depth] * this.scaleX(),
+            this.top + node.row * ROW * this.zoom
+        ];
     }
 
     // The node itself, or the folded one that hides it.
@@ -59,37 +63,40 @@ class TreeView {
 
     fittingZoom() {
         const {clientWidth, clientHeight} = this.canvas;
-        return Math.min(1, (clientWidth - 2 * MARGIN) / this.width, (clientHeight - 3 * MARGIN) / (this.rows * ROW));
+        return Math.min(
+            1, (clientWidth - 2 * MARGIN) / this.width,
+            (clientHeight - 3 * MARGIN) / (this.rows * ROW));
     }
 
     fit() {
-        Object.assign(this, {zoom : this.fittingZoom(), left : MARGIN, top : MARGIN});
+        Object.assign(this, {zoom: this.fittingZoom(), left: MARGIN, top: MARGIN});
     }
 
     zoomBy(factor, [x, y] = this.place(this.standIn(this.current))) {
-        const [zoom, scaleX] = [ this.zoom, this.scaleX() ];
+        const [zoom, scaleX] = [this.zoom, this.scaleX()];
         this.zoom = Math.min(3, Math.max(this.fittingZoom() / 2, zoom * factor));
         this.left = x - (x - this.left) * this.scaleX() / scaleX;
         this.top = y - (y - this.top) * this.zoom / zoom;
     }
 
     follow(node, now) {
-        Object.assign(this, {current : node, now});
+        Object.assign(this, {current: node, now});
         const [x, y] = this.place(this.standIn(node));
         const {clientWidth, clientHeight} = this.canvas;
         const before = node.parent ? Math.min(130, x - this.left + MARGIN) : MARGIN;
         const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
-        this.left += clamp(x, before, clientWidth - Math.min(170 * this.scaleX(), clientWidth / 2)) - x;
+        this.left +=
+            clamp(x, before, clientWidth - Math.min(170 * this.scaleX(), clientWidth / 2)) - x;
         this.top += clamp(y, MARGIN, clientHeight - 2 * MARGIN) - y;
     }
 
     nodeAt(x, y) {
-        let [best, least] = [ null, 20 ];
+        let [best, least] = [null, 20];
         for (const node of this.shown) {
             const [nodeX, nodeY] = this.place(node);
             const distance = Math.hypot(nodeX - x, nodeY - y);
             if (distance < least) {
-                [best, least] = [ node, distance ];
+                [best, least] = [node, distance];
             }
         }
         return best;
@@ -105,14 +112,15 @@ class TreeView {
 
     traceMark(path, node, x, y) {
         const size = Math.max(5 * Math.min(this.zoom, 1.5), node.kind === SOLUTION ? 2.5 : 1);
-        const lines = (...points) => points.forEach(([ dx, dy ], i) => path[i ? 'lineTo' : 'moveTo'](x + dx * size, y + dy * size));
+        const lines = (...points) => points.forEach(
+            ([dx, dy], i) => path[i ? 'lineTo' : 'moveTo'](x + dx * size, y + dy * size));
         if (node.folded) {
-            lines([ -1, 0 ], [ 2, -1.7 ], [ 2, 1.7 ]);
+            lines([-1, 0], [2, -1.7], [2, 1.7]);
         } else if (node.kind === SOLUTION) {
-            lines([ -1.6, 0 ], [ 0, -1.6 ], [ 1.6, 0 ], [ 0, 1.6 ]);
+            lines([-1.6, 0], [0, -1.6], [1.6, 0], [0, 1.6]);
         } else if (node.kind === PRUNED) {
-            lines([ -0.8, -0.8 ], [ 0.8, 0.8 ]);
-            lines([ 0.8, -0.8 ], [ -0.8, 0.8 ]);
+            lines([-0.8, -0.8], [0.8, 0.8]);
+            lines([0.8, -0.8], [-0.8, 0.8]);
         } else {
             path.moveTo(x + size, y);
             path.arc(x, y, size, 0, 2 * Math.PI);
@@ -136,9 +144,11 @@ class TreeView {
             if (node.parent) {
                 const [fromX] = this.place(node.parent);
                 context.fillStyle = colours.ink;
-                context.fillText(node.name, fromX + 11 * this.zoom, y - 5 * this.zoom, x - fromX - 18 * this.zoom);
+                context.fillText(
+                    node.name, fromX + 11 * this.zoom, y - 5 * this.zoom,
+                    x - fromX - 18 * this.zoom);
             }
-            context.fillStyle = [ colours.faint, colours.solution, colours.pruned ][node.kind];
+            context.fillStyle = [colours.faint, colours.solution, colours.pruned][node.kind];
             context.fillText(this.noteOf(node), x + 14 * this.zoom, y + 4 * this.zoom);
         }
     }
@@ -146,8 +156,9 @@ class TreeView {
     // Sorts what is in view into a few paths, for the past and the future. Of the nodes that fall
     // on one pixel only the first is kept, so the work is bounded by the screen.
     gather(width, height) {
-        const layers = [ 0, 1 ].map(() => ({edges : new Path2D(), marks : [ 0, 1, 2 ].map(() => new Path2D())}));
-        const [inView, lastY] = [ [], [] ];
+        const layers =
+            [0, 1].map(() => ({edges: new Path2D(), marks: [0, 1, 2].map(() => new Path2D())}));
+        const [inView, lastY] = [[], []];
         for (const node of this.shown) {
             const [x, y] = this.place(node);
             const [fromX, fromY] = this.place(node.parent || node);
@@ -161,19 +172,20 @@ class TreeView {
             if (node.parent) {
                 this.traceEdge(layer.edges, node);
             }
-            this.traceMark(layer.marks[node.folded && node.solutions ? SOLUTION : node.kind], node, x, y);
+            this.traceMark(
+                layer.marks[node.folded && node.solutions ? SOLUTION : node.kind], node, x, y);
             inView.push(node);
         }
         return {layers, inView};
     }
 
     draw() {
-        const {clientWidth : width, clientHeight : height} = this.canvas;
+        const {clientWidth: width, clientHeight: height} = this.canvas;
         const context = freshContext(this.canvas, width, height);
         const colours = palette();
         const {layers, inView} = this.gather(width, height);
         const paint = (path, colour, lineWidth) => {
-            Object.assign(context, {strokeStyle : colour, fillStyle : colour, lineWidth});
+            Object.assign(context, {strokeStyle: colour, fillStyle: colour, lineWidth});
             context[lineWidth ? 'stroke' : 'fill'](path);
         };
         paint(layers[0].edges, colours.rule, 1);
