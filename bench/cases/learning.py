@@ -66,7 +66,7 @@ def solved_by_peer(output: bytes) -> str:
     return f"{output.count(b's SATISFIABLE')} solved"
 
 
-def row(bench: Bench, pattern: str, cover: Callable[[Path], Cover]) -> Case:
+def row(bench: Bench, pattern: str, cover: Callable[[Path], Cover], slow: bool = False) -> Case:
     command = pattern.split("/")[0]
     files = sorted(bench.data.glob(f"{pattern}.txt"))
     formulas = [write_cnf(cover(f), bench.scratch / f"{command}-{f.stem}.cnf") for f in files]
@@ -83,10 +83,11 @@ def row(bench: Bench, pattern: str, cover: Callable[[Path], Cover]) -> Case:
             for name, *flags in (["kissat"], ["cadical", "-q"])
         ],
         target=2,
+        slow=slow,
     )
 
 
 def cases(bench: Bench) -> Iterator[Case]:
     yield row(bench, "sudoku/25x25-*", lambda path: grid_cover(path, boxes=True))
     yield row(bench, "latin/order30-*", lambda path: grid_cover(path, boxes=False))
-    yield row(bench, "queens/blocked-*", queens_cover)
+    yield row(bench, "queens/blocked-*", queens_cover, slow=True)
