@@ -12,13 +12,13 @@ let frameRequested = false;
 
 function describeStep({node, undo}) {
     if (undo) {
-        return `Undo ${node.name}${
+        return `Undo “${node.name}”${
             now === lastStep && search.whole ? '. The search is over.' : ''}`;
     }
     if (node.kind === PRUNED) {
-        return `Refuse ${node.name}: ${node.note}`;
+        return `Refuse “${node.name}”: ${node.note}`;
     }
-    const action = node.parent ? `Choose ${node.name}` : 'Start';
+    const action = node.parent ? `Choose “${node.name}”` : 'Start';
     return node.kind === SOLUTION ? `${action}: solution ${solutions.indexOf(node) + 1}` : action;
 }
 
