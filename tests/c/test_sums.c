@@ -85,7 +85,7 @@ static bkt_sums_problem *make(const bkt_sums_spec *spec) {
     bkt_error error;
     if (bkt_sums(spec, NULL, &problem, &error)) {
         assert_true(spec->repeat && !spec->sized);
-        assert_non_null(strstr(error.message, "-k"));
+        assert_true(strstr(error.message, "-k") || strstr(error.message, "out of range"));
     }
     return (bkt_sums_problem *)problem;
 }
@@ -218,6 +218,47 @@ static void long_lists_agree_too(void **state) {
     }
 }
 
+/* Enough rows for the join to take many slabs, and for a listing to take many slices. */
+static void larger_pools_agree_too(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < test_cases(8); seed++) {
+        bkt_random random = bkt_random_stream(6, seed);
+        sample self = {.spec = {.count = 26, .decimals = 2, .distinct = seed % 2}};
+        int64_t target = 0, reach = seed % 4 < 2 ? 300000 : 6000;
+        for (size_t i = 0; i < self.spec.count; i++) {
+            self.amounts[i] =
+                i % 9 == 8 ? self.amounts[i - 1] : between(&random, -reach / 8, reach);
+            target += i % 3 ? 0 : self.amounts[i];
+        }
+        self.spec.scaled = self.amounts;
+        self.spec.equal = write_bound(&self, 0, target);
+        self.spec.tolerance =
+            write_bound(&self, 1, seed % 3 ? between(&random, 1, reach / 2000) : 0);
+        bkt_sums_problem *problem = make(&self.spec);
+        check_methods(problem);
+        bkt_problem_free(&problem->base);
+    }
+}
+
+/* A wide window is counted by lookups that each cover many matches. */
+static void wide_windows_are_counted_without_visiting(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < test_cases(8); seed++) {
+        bkt_random random = bkt_random_stream(7, seed);
+        sample self = {
+            .spec = {.count = seed % 2 ? 14 : 30, .at_most = "30000", .repeat = seed % 2}};
+        for (size_t i = 0; i < self.spec.count; i++)
+            self.amounts[i] = i % 7 == 6 ? self.amounts[i - 1] : between(&random, 1000, 4000);
+        self.spec.scaled = self.amounts;
+        bkt_sums_problem *problem = make(&self.spec);
+        problem->method = BKT_SUMS_TABLE;
+        uint64_t expected = test_count(&problem->base, NULL);
+        problem->method = BKT_SUMS_SPARSE;
+        assert_int_equal(test_count(&problem->base, NULL), expected);
+        bkt_problem_free(&problem->base);
+    }
+}
+
 static void the_solvers_follow_the_model_in_every_mode(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < test_cases(60); seed++) {
@@ -318,6 +359,8 @@ int main(void) {
         cmocka_unit_test(counts_and_explanations_agree_with_brute_force),
         cmocka_unit_test(the_order_does_not_depend_on_the_method),
         cmocka_unit_test(long_lists_agree_too),
+        cmocka_unit_test(larger_pools_agree_too),
+        cmocka_unit_test(wide_windows_are_counted_without_visiting),
         cmocka_unit_test(the_solvers_follow_the_model_in_every_mode),
         cmocka_unit_test(counts_carry_beyond_machine_words),
         cmocka_unit_test(what_is_out_of_range_is_refused),

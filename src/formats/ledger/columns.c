@@ -7,9 +7,7 @@ typedef enum claim { NO_CLAIM, WEAK_CLAIM, UNNAMED_CLAIM, NAMED_CLAIM } claim;
 static size_t only_column(const bkt_ledger_reading *reading, bkt_column_kind kind) {
     size_t found = BKT_NOWHERE;
     for (size_t i = 0; i < reading->width; i++) {
-        const bkt_ledger_column *column = &reading->columns[i];
-        if (column->kind != kind ||
-            (bkt_column_is_money(kind) && column->filled && !column->amounts))
+        if (reading->columns[i].kind != kind)
             continue;
         if (found != BKT_NOWHERE)
             return BKT_NOWHERE;
@@ -178,8 +176,8 @@ static bool amounts_are_signed(const bkt_ledger_reading *reading) {
     return false;
 }
 
-static bool holds_ids(const bkt_ledger_column *column) {
-    if (bkt_ledger_mostly(column, column->dates))
+static bool holds_ids(const bkt_ledger_reading *reading, const bkt_ledger_column *column) {
+    if (bkt_ledger_mostly(column, column->dates) || 3 * column->filled < reading->body_rows)
         return false;
     return 2 * column->amounts <= column->filled || column->kind == BKT_COLUMN_ID;
 }
@@ -196,7 +194,7 @@ static void guess_others(bkt_ledger_reading *reading) {
             reading->side = i;
     }
     for (size_t i = 0; reading->id == BKT_NOWHERE && i < reading->width; i++)
-        if (is_free(reading, i) && holds_ids(&reading->columns[i]))
+        if (is_free(reading, i) && holds_ids(reading, &reading->columns[i]))
             reading->id = i;
     if (reading->side == BKT_NOWHERE)
         return;

@@ -66,6 +66,16 @@ static bool is_time(const char *text) {
     return digits >= 1 && digits <= 2 && text[digits] == ':';
 }
 
+/* Two numbers, or 20260331. Most ids and names have neither, and their words need no look. */
+static bool has_figures(const char *text) {
+    int numbers = 0, digits = 0;
+    for (bool inside = false; *text; inside = is_digit(*text++)) {
+        numbers += !inside && is_digit(*text);
+        digits += is_digit(*text);
+    }
+    return numbers >= 2 || digits == 8;
+}
+
 static bool split_date(const char *text, date_parts *parts) {
     while (*text && !is_time(text)) {
         const char *start = text;
@@ -105,7 +115,7 @@ static int32_t make_date(int year, int year_digits, int month, int day) {
 
 int32_t bkt_date_read(const char *text, bkt_date_order order) {
     date_parts parts = {0};
-    if (!split_date(text, &parts))
+    if (!has_figures(text) || !split_date(text, &parts))
         return 0;
     const int *n = parts.number;
     const int *digits = parts.digits;

@@ -98,23 +98,49 @@ static bool ends_in_amount(const char *text) {
     return (marked && bkt_is_amount(last)) || (comma && bkt_is_amount(comma + 1));
 }
 
-/* Words alone on their row: a customer's name above its invoices, or a footer. A lone id is not a
- * heading but a row that has lost its amount. */
+static bool has_digit(const char *text) {
+    return strpbrk(text, "0123456789") != NULL;
+}
+
+/* Whether text that is alone on its row cannot be the id of a row that has lost its amount. */
+static bool is_unlike_ids(const bkt_ledger_reading *reading, size_t row, const char *text) {
+    const bkt_sheet_row *at = bkt_sheet_at(&reading->sheet, row);
+    const char *space = strchr(text, ' ');
+    if (bkt_mentions_total(text) || (space && (strchr(space + 1, ' ') || at->after_gap)))
+        return true;
+    if (has_digit(text))
+        return false;
+    if (!*bkt_ledger_cell(reading, row, reading->id))
+        return true;
+    const bkt_ledger_column *ids = &reading->columns[reading->id];
+    return bkt_ledger_mostly(ids, ids->numbered) || (space && reading->width > 2);
+}
+
+/* A line below the header such as ",(EUR),(EUR)". */
+static bool gives_units(const bkt_ledger_reading *reading, size_t row) {
+    for (size_t i = 0; row == reading->body && i < reading->width; i++) {
+        const char *text = bkt_ledger_cell(reading, row, i);
+        char code[BKT_CURRENCY_CHARS];
+        bool bracketed = (*text == '(' || *text == '[') && !has_digit(text);
+        if (*text && !bracketed && strcmp(text, "-") != 0 && !bkt_currency_read(text, code))
+            return false;
+    }
+    return row == reading->body && reading->width > 1;
+}
+
+/* Words with no amount: a customer's name above its invoices, or a footer. */
 static bool is_heading(const bkt_ledger_reading *reading, size_t row) {
     const bkt_sheet_row *at = bkt_sheet_at(&reading->sheet, row);
+    const char *text = bkt_ledger_first_cell(reading, row);
+    if (reading->width == 1)
+        return at->after_gap && row + 1 == bkt_sheet_size(&reading->sheet) && strchr(text, ' ') &&
+               !has_digit(text);
     if (*bkt_ledger_cell(reading, row, reading->amount) ||
         *bkt_ledger_cell(reading, row, reading->credit))
-        return reading->width == 1 && !at->amounts && at->after_gap &&
-               row + 1 == bkt_sheet_size(&reading->sheet) &&
-               strchr(bkt_ledger_first_cell(reading, row), ' ') &&
-               !strpbrk(bkt_ledger_first_cell(reading, row), "0123456789");
-    const char *text = bkt_ledger_first_cell(reading, row);
-    if (at->filled > 1 || at->amounts || ends_in_amount(text))
-        return label_of(reading, row) == TOTAL_LABEL && at->filled > 1;
-    bool words = strchr(text, ' '), digits = strpbrk(text, "0123456789");
-    bool sentence = words && strchr(strchr(text, ' ') + 1, ' ');
-    return sentence || (!digits && (words || reading->width > 2 || bkt_mentions_total(text))) ||
-           (words && at->after_gap && at->width == 1);
+        return gives_units(reading, row);
+    if (at->filled > 1)
+        return label_of(reading, row) == TOTAL_LABEL;
+    return !at->amounts && !ends_in_amount(text) && is_unlike_ids(reading, row, text);
 }
 
 /* Returns whether the row is left out. */

@@ -76,6 +76,7 @@ static void survey_cell(bkt_ledger_column *column, const char *text, bool amount
     char code[BKT_CURRENCY_CHARS];
     bool digits_only = text[strspn(text, "0123456789")] == '\0';
     column->filled++;
+    column->numbered += strpbrk(text, "0123456789") != NULL;
     column->amounts += amount;
     column->fractions += amount && !digits_only && strcmp(text, "-") != 0;
     column->dates += !amount && bkt_is_date(text);
@@ -83,7 +84,7 @@ static void survey_cell(bkt_ledger_column *column, const char *text, bool amount
     column->sides += strlen(text) < 8 && bkt_side_of(text) != 0;
 }
 
-/* Headings and totals would blur the picture, so only rows with an amount count, if any has one. */
+/* Headings and the labels of totals would blur the picture, so they do not count. */
 static void survey(bkt_ledger_reading *reading) {
     const bkt_sheet *sheet = &reading->sheet;
     size_t votes = 0;
@@ -91,13 +92,13 @@ static void survey(bkt_ledger_reading *reading) {
         const bkt_sheet_row *at = bkt_sheet_at(sheet, row);
         if (!at->amounts && at->filled == 1)
             continue;
+        reading->body_rows++;
         /* A majority vote in one pass. */
         reading->usual_width = votes ? reading->usual_width : at->width;
         votes = at->width == reading->usual_width ? votes + 1 : votes - 1;
         for (size_t column = 0; column < reading->width && column < at->width; column++) {
             const char *text = bkt_sheet_text(sheet, row, column);
-            if (*text && (bkt_sheet_is_amount(sheet, row, column) || strpbrk(text, "0123456789") ||
-                          !bkt_is_total_label(text)))
+            if (*text && !bkt_mentions_total(text))
                 survey_cell(&reading->columns[column], text,
                             bkt_sheet_is_amount(sheet, row, column));
         }

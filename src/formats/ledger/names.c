@@ -49,10 +49,11 @@ static size_t next_word(const char **text) {
 }
 
 static bool is_listed(const char *word, size_t length, const char *list) {
-    for (const char *end; (end = strchr(list, ' ')); list = end + 1) {
+    for (const char *end; length && (end = strchr(list, ' ')); list = end + 1) {
         bool suffix = *list == '*';
         size_t size = (size_t)(end - list) - suffix;
         if ((size == length || (suffix && size < length)) &&
+            (word[length - 1] | 0x20) == (end[-1] | 0x20) &&
             strncasecmp(word + length - size, list + suffix, size) == 0)
             return true;
     }
@@ -96,7 +97,11 @@ bkt_column_kind bkt_column_kind_of(const char *name) {
 }
 
 bool bkt_mentions_total(const char *text) {
-    return has_word(text, total_words) || has_word(text, balance_words);
+    for (size_t length; (length = next_word(&text)); text += length)
+        if (length >= 3 &&
+            (is_listed(text, length, total_words) || is_listed(text, length, balance_words)))
+            return true;
+    return false;
 }
 
 bool bkt_is_total_label(const char *text) {

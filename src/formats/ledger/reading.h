@@ -12,7 +12,7 @@
 typedef struct bkt_ledger_column {
     const char *name; /* "" if it has none */
     bkt_column_kind kind;
-    size_t filled, amounts, fractions, dates, currencies, sides; /* cells of each sort */
+    size_t filled, numbered, amounts, fractions, dates, currencies, sides; /* cells of each sort */
 } bkt_ledger_column;
 
 /* A row that stands for an invoice or the like: no header, heading or total. */
@@ -27,8 +27,9 @@ typedef struct bkt_ledger_reading {
     bkt_error *error;
     bkt_sheet sheet;
 
-    size_t header; /* a row, or BKT_NOWHERE */
-    size_t body;   /* the first row after it */
+    size_t header;    /* a row, or BKT_NOWHERE */
+    size_t body;      /* the first row after it */
+    size_t body_rows; /* without headings */
     size_t width;
     size_t usual_width; /* of the rows in the body, with empty cells */
     bkt_ledger_column *columns;

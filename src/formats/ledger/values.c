@@ -112,7 +112,8 @@ static bkt_status read_cell(const bkt_ledger_reading *reading, size_t row, size_
         return BKT_OK;
     if (!bkt_amount_read(text, reading->mark, &amount))
         return bkt_fail_at(error, line, "cannot read the amount '%s'%s", text,
-                           !bkt_is_amount(text)   ? ""
+                           strstr(text, "E+")     ? ", whose exponent may hide lost digits"
+                           : !bkt_is_amount(text) ? ""
                            : reading->mark == '.' ? " with a decimal point"
                                                   : " with a decimal comma");
     if (bkt_decimal_read(amount.decimal, number, NULL))

@@ -70,7 +70,7 @@ static bkt_status count_sizes(survey *self) {
 /* Looks for a match that would show each copy of an item to be free. */
 static bkt_status settle_item(survey *self, bkt_sums_item *item) {
     const bkt_sums_item stated = *item;
-    uint32_t slots = stated.most == BKT_SUMS_ANY ? 1 : stated.most;
+    uint32_t slots = stated.most ? bkt_sums_slots(&stated) : 0;
     bkt_status status = BKT_OK;
     for (uint32_t copy = stated.least; !status && copy < slots; copy++) {
         uint64_t holders = self->holders[self->problem->terms.index[stated.slot + copy]];
@@ -101,7 +101,9 @@ static bkt_status settle_items(survey *self) {
 
 static char *write_count(const mpz_t count) {
     char *text = malloc(mpz_sizeinbase(count, 10) + 2);
-    return text ? mpz_get_str(text, 10, count) : NULL;
+    if (text)
+        mpz_get_str(text, 10, count);
+    return text;
 }
 
 static bool write_explanation(const survey *self, bkt_sums_explanation *explanation) {

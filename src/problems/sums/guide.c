@@ -4,7 +4,9 @@ enum {
     FIRST_ENTRIES = 1 << 9,
     MAX_ENTRIES = 1 << 27,
     GROWTH = 4,
+    FEW_WANTED = 1 << 10,
     STEPS_PER_ENTRY = 2,
+    JOINED_PER_ENTRY = 16,
     BYTES_PER_ENTRY = 32,
 };
 
@@ -27,6 +29,7 @@ static void drop_layers(bkt_sums_guide *guide) {
 void bkt_sums_guide_close(bkt_sums_guide *guide) {
     drop_layers(guide);
     bkt_run_free(guide->layers);
+    bkt_run_free(guide->matches.gaps);
 }
 
 static size_t next_entries(const bkt_sums_guide *guide) {
@@ -51,6 +54,28 @@ static uint32_t whole_sizes(const bkt_sums_guide *guide) {
     return sizes;
 }
 
+/* Whether the window would hold many selections of a layer. Those are counted at once only from
+ * the layer's very first position, so then all layers had better start at the same one. */
+static bool is_wide(const bkt_sums_pool *pool, size_t entries) {
+    return (double)(pool->high - pool->low) * (double)entries >
+           4.0 * (double)(pool->ceiling - pool->floor);
+}
+
+/* The start of the longest tail that has at most `entries` selections of each size. */
+static uint32_t common_tail(const bkt_sums_pool *pool, uint32_t sizes, size_t entries) {
+    uint32_t start = pool->count;
+    for (; start > 0; start = pool->places[start - 1].begin) {
+        uint32_t tail = pool->count - pool->places[start - 1].begin;
+        double selections = 1;
+        for (uint32_t size = 1; size <= sizes && (pool->repeat || size <= tail); size++) {
+            selections = selections * (pool->repeat ? tail + size - 1 : tail - size + 1) / size;
+            if (selections > (double)entries)
+                return start;
+        }
+    }
+    return start;
+}
+
 static void build(bkt_run *run, const bkt_sums_pool *pool, uint32_t needed, bkt_sums_guide *guide) {
     /* Larger matches come next, and dense layers for them cost little more. */
     uint32_t most = most_layers(pool), dense = 0;
@@ -60,20 +85,49 @@ static void build(bkt_run *run, const bkt_sums_pool *pool, uint32_t needed, bkt_
                                      guide->method == BKT_SUMS_DENSE ? 1 << 20 : guide->entries);
     guide->sizes = (uint32_t)bkt_sums_max(sparse, dense);
     if (dense < needed) {
-        bkt_run_method(run, "meet in the middle");
-        bkt_sums_build_sparse(run, pool, guide->layers, sparse, guide->entries / sparse + 1);
+        bkt_run_method(run, "search with lists of sums");
+        size_t entries = guide->entries / sparse + 1;
+        uint32_t earliest = 0;
+        if (guide->tally && is_wide(pool, entries))
+            earliest =
+                common_tail(pool, sparse, entries = guide->entries / (sparse < 4 ? sparse : 4));
+        bkt_sums_build_sparse(run, pool, guide->layers, sparse, entries, earliest);
     }
     if (dense > whole_sizes(guide)) {
-        bkt_run_method(run, "reachable sums");
+        bkt_run_method(run, "search with tables of reachable sums");
         bkt_sums_build_dense(run, pool, guide->layers, dense);
     }
+}
+
+/* Joins if that costs no more than the next layers would. When every match is wanted, larger
+ * layers are likely to follow those, so it is worth more. */
+static bool join(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_guide *guide) {
+    uint64_t budget = JOINED_PER_ENTRY * next_entries(guide);
+    if (run->job->limit > FEW_WANTED && pool->any_size)
+        budget *= GROWTH * GROWTH;
+    if (guide->method != BKT_SUMS_AUTOMATIC)
+        budget = guide->method == BKT_SUMS_JOIN ? UINT32_MAX : 0;
+    if (pool->repeat || pool->count > BKT_SUMS_SET_POSITIONS || guide->join_cost > budget ||
+        UINT64_C(256) << pool->count / 4 > budget)
+        return false;
+    bkt_sums_halves halves;
+    if (bkt_sums_halves_make(run, pool, &halves) && (guide->join_cost = halves.cost) <= budget) {
+        guide->join_cost = UINT64_MAX;
+        bkt_sums_join(run, pool, &halves, &guide->matches);
+    }
+    bkt_sums_halves_free(&halves);
+    if (!guide->matches.gaps)
+        return false;
+    bkt_run_method(run, "meet in the middle");
+    drop_layers(guide);
+    return true;
 }
 
 void bkt_sums_guide_grow(bkt_run *run, const bkt_sums_pool *pool, uint32_t size,
                          bkt_sums_guide *guide) {
     uint32_t needed = (uint32_t)bkt_sums_min(size, most_layers(pool)) - 1;
     guide->waste = 0;
-    if (whole_sizes(guide) >= needed)
+    if (join(run, pool, guide) || whole_sizes(guide) >= needed)
         return;
     /* Leave most of the memory to other threads, and to what is not a cache. */
     size_t entries = next_entries(guide);

@@ -3,14 +3,16 @@
 #ifndef BKT_PROBLEMS_SUMS_GUIDE_H
 #define BKT_PROBLEMS_SUMS_GUIDE_H
 
+#include "problems/sums/join.h"
 #include "problems/sums/layer.h"
 
-/* Tests pin the kind of layer, and have it built at once. */
+/* Tests pin the method, which then starts at once. */
 typedef enum bkt_sums_method {
     BKT_SUMS_AUTOMATIC,
     BKT_SUMS_BOUNDS,
     BKT_SUMS_SPARSE,
     BKT_SUMS_DENSE,
+    BKT_SUMS_JOIN,
     BKT_SUMS_TABLE,
 } bkt_sums_method;
 
@@ -24,6 +26,9 @@ typedef struct bkt_sums_guide {
     bkt_sums_layer *layers; /* room for the pool's max_size, up to BKT_SUMS_MAX_LAYERS */
     size_t entries;         /* the budget that they were built with */
     int64_t waste;          /* steps since then, less a fair number for each match */
+
+    uint64_t join_cost;       /* 0 until it is measured, and UINT64_MAX once a join was tried */
+    bkt_sums_matches matches; /* from the join, after which there is nothing to search for */
 } bkt_sums_guide;
 
 bool bkt_sums_guide_open(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_guide *guide);

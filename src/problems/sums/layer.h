@@ -12,7 +12,7 @@
 #define BKT_PROBLEMS_SUMS_LAYER_H
 
 #include "problems/sums/pool.h"
-#include "search/solver.h"
+#include "problems/sums/sort.h"
 
 typedef struct bkt_sums_layer {
     uint32_t from; /* the earliest start that it knows about; UINT32_MAX if there is no layer */
@@ -29,11 +29,6 @@ typedef struct bkt_sums_layer {
 } bkt_sums_layer;
 
 #define BKT_SUMS_NO_LAYER ((bkt_sums_layer){.from = UINT32_MAX})
-
-/* The bits that hold every number up to `number`. */
-static inline unsigned bkt_sums_bits(uint64_t number) {
-    return number ? 64 - (unsigned)__builtin_clzll(number) : 0;
-}
 
 static inline unsigned bkt_sums_mark_shift(uint32_t starts) {
     return bkt_sums_bits(starts / 255);
@@ -84,9 +79,10 @@ static inline void bkt_sums_layer_free(bkt_sums_layer *layer) {
 }
 
 /* These fill in layers[1] to layers[sizes], or fewer if memory is short or the run is stopped.
- * Sparse layers have at most `entries` selections each; dense ones replace what was there. */
+ * Sparse layers have at most `entries` selections each, from positions `earliest` on; dense ones
+ * replace what was there. */
 void bkt_sums_build_sparse(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_layer *layers,
-                           uint32_t sizes, size_t entries);
+                           uint32_t sizes, size_t entries, uint32_t earliest);
 void bkt_sums_build_dense(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_layer *layers,
                           uint32_t sizes);
 

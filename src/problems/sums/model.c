@@ -5,7 +5,7 @@
 #include "problems/sums/sums.h"
 
 typedef struct slot {
-    const bkt_sums_item *item;
+    bkt_sums_item item;
     int64_t gain, loss; /* the most that the slots from here on can add, and take away */
     uint32_t required;  /* the first slot from here on that every match has, or slot_count */
 } slot;
@@ -26,14 +26,12 @@ static size_t longest_match(const bkt_sums_problem *problem) {
 }
 
 static void fill_slots(const bkt_sums_terms *terms, slot *slots) {
-    for (uint32_t i = 0; i < terms->item_count; i++)
-        slots[terms->items[i].slot].item = &terms->items[i];
-    for (uint32_t at = 1; at < terms->slot_count; at++)
-        if (!slots[at].item)
-            slots[at].item = slots[at - 1].item;
+    for (const bkt_sums_item *item = terms->items; item < terms->items + terms->item_count; item++)
+        for (uint32_t copy = 0; copy < bkt_sums_slots(item); copy++)
+            slots[item->slot + copy].item = *item;
     slots[terms->slot_count].required = terms->slot_count;
     for (uint32_t at = terms->slot_count; at-- > 0;) {
-        const bkt_sums_item *item = slots[at].item;
+        const bkt_sums_item *item = &slots[at].item;
         int64_t amount = item->most ? item->amount : 0;
         if (terms->repeat && amount)
             amount = amount > 0 ? 2 * BKT_SUMS_MAX_TOTAL : -2 * BKT_SUMS_MAX_TOTAL;
@@ -78,7 +76,7 @@ static size_t list_choices(void *opaque, bkt_choice *choices) {
         return 0;
     for (uint32_t at = first_new(self) - (terms->repeat && self->size); at < terms->slot_count;
          at++)
-        if (self->slots[at].item->most)
+        if (self->slots[at].item.most)
             choices[count++] = at;
     return count;
 }
@@ -93,9 +91,10 @@ static bool refuse_sum(const state *self, uint32_t at, char *reason) {
     static const slot nothing = {0};
     bool last = self->size + 1 == longest_match(self->problem);
     const slot *rest = last ? &nothing : &self->slots[at + !terms->repeat];
-    int64_t sum = self->sum + self->slots[at].item->amount;
-    bool over = sum - rest->loss > terms->high;
-    if (!over && sum + rest->gain >= terms->low)
+    int64_t sum = self->sum + self->slots[at].item.amount;
+    /* No part of a match goes this far, so repeats never overflow. */
+    bool over = sum - rest->loss > terms->high || sum > 2 * BKT_SUMS_MAX_TOTAL;
+    if (!over && sum + rest->gain >= terms->low && sum >= -2 * BKT_SUMS_MAX_TOTAL)
         return false;
     char text[BKT_DECIMAL_CHARS], bound[BKT_DECIMAL_CHARS];
     if (reason)
@@ -112,7 +111,7 @@ static bool refuse(void *opaque, bkt_choice at, char *reason) {
     const bkt_sums_terms *terms = &self->problem->terms;
     uint32_t start = first_new(self);
     const char *why = NULL;
-    if (at > start && self->slots[at].item == self->slots[at - 1].item)
+    if (at > start && self->slots[at].item.slot != at)
         why = "same as its sibling";
     else if (at > self->slots[start].required)
         why = "passes over an included row";
@@ -126,13 +125,13 @@ static bool refuse(void *opaque, bkt_choice at, char *reason) {
 static void apply(void *opaque, bkt_choice at) {
     state *self = opaque;
     self->taken[self->size++] = at;
-    self->sum += self->slots[at].item->amount;
+    self->sum += self->slots[at].item.amount;
 }
 
 static void undo(void *opaque, bkt_choice at) {
     state *self = opaque;
     self->size--;
-    self->sum -= self->slots[at].item->amount;
+    self->sum -= self->slots[at].item.amount;
 }
 
 static bool solved(void *opaque) {

@@ -2,18 +2,15 @@
  * give those of the next: an item, and then a selection that starts after it. */
 #include "problems/sums/layer.h"
 
-enum { RADIX_BITS = 11, POLL_ENTRIES = 1 << 20 };
+enum { POLL_ENTRIES = 1 << 20 };
 
 /* A layer's keys before they are sorted. */
 typedef struct draft {
     bkt_sums_layer layer;
     size_t count;
-    uint32_t *ends; /* for each position from `from` on: the keys that start there or later */
+    uint32_t earliest; /* the position at which to stop */
+    uint32_t *ends;    /* for each position from `from` on: the keys that start there or later */
 } draft;
-
-static bool stopped_at(bkt_run *run, size_t entry) {
-    return entry % POLL_ENTRIES == POLL_ENTRIES - 1 && bkt_run_stopped(run);
-}
 
 /* Puts the item at `position` before the shorter selections in a range. */
 static void prepend(const bkt_sums_pool *pool, uint32_t position, const draft *shorter,
@@ -34,7 +31,7 @@ static bool extend(bkt_run *run, const bkt_sums_pool *pool, const draft *shorter
     uint32_t from = pool->count;
     size_t tried = 0;
     longer->ends[from] = longer->ends[from + 1] = 0;
-    for (; from > 0; from--) {
+    for (; from > shorter->earliest; from--) {
         uint32_t position = from - 1, next = bkt_sums_after(pool, position);
         if (next < shorter->layer.from)
             break;
@@ -53,41 +50,13 @@ static bool extend(bkt_run *run, const bkt_sums_pool *pool, const draft *shorter
     return true;
 }
 
-static bool radix_pass(bkt_run *run, const uint64_t *from, uint64_t *to, size_t count,
-                       unsigned shift, unsigned bits) {
-    uint32_t starts[(1 << RADIX_BITS) + 1];
-    uint64_t mask = (1U << bits) - 1;
-    memset(starts, 0, (mask + 2) * sizeof *starts);
-    for (size_t i = 0; i < count; i++)
-        starts[(from[i] >> shift & mask) + 1]++;
-    for (size_t digit = 1; digit <= mask; digit++)
-        starts[digit] += starts[digit - 1];
-    for (size_t i = 0; i < count; i++) {
-        if (stopped_at(run, i))
-            return false;
-        to[starts[from[i] >> shift & mask]++] = from[i];
-    }
-    return true;
-}
-
 /* Sorts the draft by sum into layer->keys. The draft's own keys serve as scratch. */
 static bool sort_keys(bkt_run *run, const draft *source, bkt_sums_layer *layer) {
-    unsigned bits = bkt_sums_bits(layer->span);
-    unsigned widest = (unsigned)bkt_sums_min(RADIX_BITS, bkt_sums_bits(source->count) + 2);
-    unsigned passes = (bits + widest - 1) / widest;
-    uint64_t *from = source->layer.keys, *to = layer->keys;
-    for (unsigned done = 0; passes > 0; passes--) {
-        unsigned width = (bits - done) / passes;
-        if (!radix_pass(run, from, to, source->count, layer->position_bits + done, width))
-            return false;
-        done += width;
-        uint64_t *sorted = to;
-        to = from;
-        from = sorted;
-    }
-    if (from != layer->keys)
-        memcpy(layer->keys, from, source->count * sizeof *from);
-    return true;
+    const uint64_t *sorted = bkt_sums_sort(run, source->layer.keys, layer->keys, source->count,
+                                           layer->position_bits, bkt_sums_bits(layer->span));
+    if (sorted && sorted != layer->keys)
+        memcpy(layer->keys, sorted, source->count * sizeof *sorted);
+    return sorted != NULL;
 }
 
 static bool index_keys(bkt_run *run, const bkt_sums_pool *pool, size_t count, size_t buckets,
@@ -95,7 +64,7 @@ static bool index_keys(bkt_run *run, const bkt_sums_pool *pool, size_t count, si
     const bkt_sums_layer layer = *filled;
     int64_t width = pool->high - pool->low;
     for (size_t i = 0; i < count; i++) {
-        if (stopped_at(run, i))
+        if (bkt_sums_stopped_at(run, i))
             return false;
         uint64_t offset = layer.keys[i] >> layer.position_bits;
         layer.buckets[(offset >> layer.bucket_shift) + 1]++;
@@ -161,8 +130,8 @@ static void build_layers(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_layer
 }
 
 void bkt_sums_build_sparse(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_layer *layers,
-                           uint32_t sizes, size_t entries) {
-    draft drafts[2] = {0};
+                           uint32_t sizes, size_t entries, uint32_t earliest) {
+    draft drafts[2] = {{.earliest = earliest}, {.earliest = earliest}};
     bool ready = true;
     for (int i = 0; i < 2; i++) {
         drafts[i].layer.keys = bkt_run_try_alloc(run, entries + 1, sizeof(uint64_t));

@@ -123,7 +123,7 @@ static void merge_items(bkt_sums_terms *terms, uint32_t *item_of) {
 static void give_slots(bkt_sums_terms *terms, const uint32_t *item_of, uint32_t *placed) {
     for (uint32_t i = 0; i < terms->count; i++) {
         bkt_sums_item *item = &terms->items[item_of[i]];
-        uint32_t slots = terms->repeat || terms->distinct ? 1 : item->most;
+        uint32_t slots = bkt_sums_slots(item);
         uint32_t copy = placed[item_of[i]]++;
         if (copy == 0) {
             item->slot = terms->slot_count;

@@ -19,6 +19,10 @@ typedef struct bkt_sums_item {
     uint32_t least, most; /* copies in a match */
 } bkt_sums_item;
 
+static inline uint32_t bkt_sums_slots(const bkt_sums_item *item) {
+    return item->most == 0 || item->most == BKT_SUMS_ANY ? 1 : item->most;
+}
+
 typedef struct bkt_sums_terms {
     size_t count; /* of amounts */
     int64_t *amounts;
