@@ -76,6 +76,15 @@ static uint32_t common_tail(const bkt_sums_pool *pool, uint32_t sizes, size_t en
     return start;
 }
 
+static void build_for_wide_window(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_guide *guide) {
+    /* The fullest layer of a short tail has about a quarter of its selections. */
+    size_t entries = guide->entries / 4;
+    guide->sizes = most_layers(pool);
+    bkt_run_method(run, "search with lists of sums");
+    bkt_sums_build_sparse(run, pool, guide->layers, guide->sizes, entries,
+                          common_tail(pool, guide->sizes, entries));
+}
+
 static void build(bkt_run *run, const bkt_sums_pool *pool, uint32_t needed, bkt_sums_guide *guide) {
     /* Larger matches come next, and dense layers for them cost little more. */
     uint32_t most = most_layers(pool), dense = 0;
@@ -86,12 +95,7 @@ static void build(bkt_run *run, const bkt_sums_pool *pool, uint32_t needed, bkt_
     guide->sizes = (uint32_t)bkt_sums_max(sparse, dense);
     if (dense < needed) {
         bkt_run_method(run, "search with lists of sums");
-        size_t entries = guide->entries / sparse + 1;
-        uint32_t earliest = 0;
-        if (guide->tally && is_wide(pool, entries))
-            earliest =
-                common_tail(pool, sparse, entries = guide->entries / (sparse < 4 ? sparse : 4));
-        bkt_sums_build_sparse(run, pool, guide->layers, sparse, entries, earliest);
+        bkt_sums_build_sparse(run, pool, guide->layers, sparse, guide->entries / sparse + 1, 0);
     }
     if (dense > whole_sizes(guide)) {
         bkt_run_method(run, "search with tables of reachable sums");
@@ -136,5 +140,8 @@ void bkt_sums_guide_grow(bkt_run *run, const bkt_sums_pool *pool, uint32_t size,
     else if (guide->sizes >= needed || guide->entries == 0)
         return;
     drop_layers(guide);
-    build(run, pool, needed, guide);
+    if (guide->tally && is_wide(pool, guide->entries / needed))
+        build_for_wide_window(run, pool, guide);
+    else
+        build(run, pool, needed, guide);
 }

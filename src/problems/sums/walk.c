@@ -73,6 +73,7 @@ static inline uint32_t next_choice(bkt_sums_walk *walk, uint32_t start, uint32_t
     uint32_t none = pool->count, end = pool->repeat ? none : none - left + 1;
     if (start >= end)
         return none;
+    uint32_t asked = start;
     int64_t limit = need + (pool->high - pool->low) - bkt_sums_least(pool, left - 1);
     if (pool->places[start].value > limit &&
         (start = bkt_sums_first_within(pool, start, limit)) >= end)
@@ -86,9 +87,11 @@ static inline uint32_t next_choice(bkt_sums_walk *walk, uint32_t start, uint32_t
     }
 
     const bkt_sums_layer *layer = bkt_sums_guide_layer(&walk->guide, left);
+    /* Positions that were passed over as too large add nothing to a tally. */
+    uint32_t counted = asked <= layer->from && layer->from <= start ? layer->from : start;
     if (start < layer->from) {
         uint32_t known = end < layer->from ? end : layer->from;
-        start = scan(walk, start, known, left, need);
+        counted = start = scan(walk, start, known, left, need);
         if (start < known)
             return start;
     }
@@ -96,7 +99,7 @@ static inline uint32_t next_choice(bkt_sums_walk *walk, uint32_t start, uint32_t
         return none;
     if (layer->keys && !walk->guide.tally)
         return look_up(walk, layer, start, need);
-    if (layer->keys && tally(walk, layer, start, need))
+    if (layer->keys && tally(walk, layer, counted, need))
         return none;
     start = scan(walk, start, end, left, need);
     return start < end ? start : none;
