@@ -20,7 +20,8 @@ enum {
 typedef struct {
     bkt_candidates state;
     uint8_t grid[MAX_CELLS];
-    bkt_buffer found;
+    bkt_buffer found; /* solutions of `grid` */
+    size_t found_count;
 } worker;
 
 bool bkt_sudoku_needs_guide(const bkt_job *job) {
@@ -85,8 +86,10 @@ static void close_worker(void *state) {
     free(self);
 }
 
-static bool keep_rows(void *found, const bkt_batch *batch) {
-    return bkt_buffer_append(found, batch->values, batch->count * batch->width);
+static bool keep_rows(void *user, const bkt_batch *batch) {
+    worker *self = user;
+    self->found_count += batch->count;
+    return bkt_buffer_append(&self->found, batch->values, batch->count * batch->width);
 }
 
 /* Reports all solutions of the grid if they are few, and otherwise one, which guides the rest. */
@@ -95,11 +98,11 @@ static void solve_grid(bkt_run *run, worker *self) {
     bkt_puzzle part = bkt_puzzle_borrow(self->state.rules, self->grid);
     if (!bkt_puzzle_reduce(&part, &self->state))
         return;
-    self->found.size = 0;
-    bool finished = bkt_run_nested_list(run, &part.problem, FEW, keep_rows, &self->found);
+    self->found.size = self->found_count = 0;
+    bool finished = bkt_run_nested_list(run, &part.problem, FEW, keep_rows, self);
     if (self->found.failed)
         bkt_run_out_of_memory(run);
-    size_t count = self->found.size / cells;
+    size_t count = self->found_count;
     if (!finished || self->found.failed || !count)
         return;
     const uint8_t *solutions = (const uint8_t *)self->found.data;

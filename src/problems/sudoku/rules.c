@@ -170,8 +170,8 @@ static void find_clash(const bkt_sudoku_rules *rules, const uint8_t *grid,
     unsigned size = rules->size;
     for (unsigned unit = 0; unit < rules->unit_count; unit++) {
         const uint16_t *holder[BKT_LATIN_MAX_ORDER + 1] = {0};
-        const uint16_t *cell = bkt_unit_cells(rules, unit);
-        for (const uint16_t *end = cell + size; cell < end; cell++) {
+        for (unsigned i = 0; i < size; i++) {
+            const uint16_t *cell = bkt_unit_cells(rules, unit) + i;
             const uint16_t *first = holder[grid[*cell]];
             if (grid[*cell] && first) {
                 *clash = (bkt_sudoku_clash){.found = true,

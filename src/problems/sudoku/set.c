@@ -55,7 +55,7 @@ static void solve(bkt_run *run, bkt_series_worker *worker, bkt_range slice, uint
     const puzzle_set *set = (const puzzle_set *)run->job->problem;
     size_t count = slice.end - slice.begin, cells = set->series.rules.cell_count;
     unsigned limit = solutions_needed(&set->puzzles);
-    uint8_t found[KERNEL_SLICE];
+    uint8_t found[KERNEL_SLICE] = {0};
     if (worker->kernels)
         bkt_sudoku9_solve(worker->kernels,
                           &(bkt_sudoku9_batch){.puzzles = grid_at(set, slice.begin),
