@@ -156,6 +156,8 @@ void bkt_grid_draw(const bkt_sudoku_rules *rules, const uint8_t *givens, const u
                    bkt_picture *picture) {
     unsigned size = rules->size;
     bkt_picture_grid(picture, size, size, rules->has_regions ? BKT_GRID_BOXES : BKT_GRID_PLAIN);
+    if (rules->diagonal)
+        bkt_picture_caption(picture, "no repeats on the diagonals");
     for (unsigned cell = 0; cell < rules->cell_count; cell++) {
         bkt_picture_region(picture, cell / size, cell % size, region_of(rules, cell));
         if (grid[cell])
