@@ -1,20 +1,9 @@
 #include "views/matches.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <utf8proc.h>
 
 #include "problems/sums/sums.h"
-
-static int columns_of(const char *text) {
-    int columns = 0;
-    utf8proc_int32_t point;
-    for (utf8proc_ssize_t size;
-         *text && (size = utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &point)) > 0;
-         text += size)
-        columns += utf8proc_charwidth(point);
-    return columns;
-}
+#include "views/terminal.h"
 
 typedef struct table {
     const bkt_sums_terms *terms;
@@ -24,7 +13,7 @@ typedef struct table {
 
 static void add_line(table *self, const char *label, int64_t amount) {
     char text[BKT_DECIMAL_CHARS];
-    int label_width = columns_of(label);
+    int label_width = (int)bkt_text_columns(bkt_text_of(label));
     int amount_width = (int)strlen(bkt_sums_write(self->terms, amount, text));
     self->label_width = (int)bkt_sums_max(self->label_width, label_width);
     self->amount_width = (int)bkt_sums_max(self->amount_width, amount_width);

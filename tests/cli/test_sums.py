@@ -94,6 +94,7 @@ def test_bad_usage(backtrack, arguments, message):
         'id,note,amount\na,"two\nlines",1200.50\nb,"say ""hi""",-3\n',
         'id,note,amount\na,5" pipe,1200.50\nb,,-3\n',
         "id,amount,,\na,1200.50,,\nid,amount,,\nb,-3,,\n",
+        "id,2026\na,1200.50\nb,-3\n",
         " ID , AMOUNT \n a , 1200.50 \n b , -3 \n",
     ],
 )
@@ -112,6 +113,7 @@ def test_spellings_give_the_same_rows_in_silence(read, text):
         ("id,amount\na,5\nb,-3\n\nPrinted on 1 May 2026\n", 5),
         (",No,Amount\nAcme,,\n,a,5\nTotal for Acme,,5\nZeta,,\n,b,-3\nTotal for Zeta,,-3\n", 7),
         ("id,amount\n-,(EUR)\na,5\nb,-3\n", 2),
+        ("id,date,amount\na,2026-03-01,5\nb,2026-03-02,-3\nTotal March,2026-03-31,2\n", 4),
         ("id,amount,D/C\na,5,D\nb,3,C\n", 1),
         ("Account,4711\nid,amount\na,5\nb,-3\n", 1),
         ("x,y\na,5\nb,-3\n", 1),
@@ -152,6 +154,7 @@ def test_ids(read):
         ("id,amount\na,10\nb,-(5)\n", 3, "cannot read"),
         ("id,amount\na,10\nb,5K\n", 3, "cannot read"),
         ("id,amount\na,10\nb;12.50\nc,3\n", 3, "no amount"),
+        ("INV-1,ten\nINV-2,5.00\n", 1, "cannot read"),
         ("a,1O.00\nb,5.00\n", 1, "cannot read"),
         ("id;amount\na;1.200\nb;3\n", 2, "--decimal"),
         ("id;amount\na;1.50\nb;3,50\n", 3, "--decimal"),

@@ -25,16 +25,16 @@ static void add_break(sorter *self) {
         self->breaks[self->break_count++ % MAX_BREAKS] = self->so_far;
 }
 
-static bool closes(const sorter *self, tally start, __int128 amount) {
-    return start.entries < self->so_far.entries &&
+static bool closes(const sorter *self, tally start, size_t least, __int128 amount) {
+    return start.entries + least <= self->so_far.entries &&
            self->so_far.sum - start.sum == (unsigned __int128)amount;
 }
 
-static bool closes_rows_above(const sorter *self, __int128 amount) {
+static bool closes_rows_above(const sorter *self, size_t least, __int128 amount) {
     for (size_t i = 0; i < self->break_count && i < MAX_BREAKS; i++)
-        if (closes(self, self->breaks[i], amount))
+        if (closes(self, self->breaks[i], least, amount))
             return true;
-    return closes(self, (tally){0}, amount);
+    return closes(self, (tally){0}, least, amount);
 }
 
 static bool repeats_header(const bkt_ledger_reading *reading, size_t row) {
@@ -44,10 +44,10 @@ static bool repeats_header(const bkt_ledger_reading *reading, size_t row) {
     return reading->header != BKT_NOWHERE;
 }
 
-typedef enum label { NO_LABEL, NO_ID, TOTAL_LABEL } label;
+typedef enum label { NO_LABEL, NO_ID, DATED_LABEL, TOTAL_LABEL } label;
 
-/* A customer may be called Total Energies, so a row with a date, or with an id of its own, is a
- * total only under a label that says nothing else. */
+/* A customer may be called Total Energies, so a row with an id of its own is a total only under a
+ * label that says nothing else, and one with a date only if it closes several rows. */
 static label label_of(const bkt_ledger_reading *reading, size_t row) {
     const char *id = bkt_ledger_cell(reading, row, reading->id);
     bool mentioned = false, others = false;
@@ -61,7 +61,8 @@ static label label_of(const bkt_ledger_reading *reading, size_t row) {
         mentioned |= i == reading->id || !*id;
     }
     for (size_t i = 0; mentioned && i < reading->width; i++)
-        mentioned = !reading->columns[i].dates || !bkt_is_date(bkt_ledger_cell(reading, row, i));
+        if (reading->columns[i].dates && bkt_is_date(bkt_ledger_cell(reading, row, i)))
+            return DATED_LABEL;
     if (mentioned)
         return TOTAL_LABEL;
     if (reading->id != BKT_NOWHERE)
@@ -158,7 +159,8 @@ static bool pass_over(sorter *self, size_t row) {
     if (bkt_ledger_value_of(reading, row, &value, NULL))
         return false;
     label kind = label_of(reading, row);
-    bool above = kind != NO_LABEL && closes_rows_above(self, value.wide);
+    bool above =
+        kind != NO_LABEL && closes_rows_above(self, kind == DATED_LABEL ? 2 : 1, value.wide);
     if (above || (kind == TOTAL_LABEL && closes_rows_below(reading, row, value.wide))) {
         bkt_ledger_warn(reading, line, "%s is the total of rows %s, and is left out", value.decimal,
                         above ? "above" : "below");

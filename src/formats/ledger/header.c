@@ -70,6 +70,8 @@ static void find_unnamed_header(bkt_ledger_reading *reading) {
         if (bkt_sheet_at(sheet, row)->filled >= bkt_sheet_at(sheet, first)->filled)
             reading->header = row;
     reading->body = first;
+    if (strcasecmp(bkt_ledger_first_cell(reading, first), "id") == 0)
+        reading->header = first; /* such as id,2026 */
 }
 
 static void survey_cell(bkt_ledger_column *column, const char *text, bool amount) {
@@ -149,6 +151,16 @@ static bool looks_like_figure(const char *text) {
     return digits > letters;
 }
 
+/* Whether the row taken for the header has what looks like one of the ids below it. */
+static bool has_id(const bkt_ledger_reading *reading, size_t row) {
+    if (row != reading->header || reading->id == BKT_NOWHERE || reading->body_rows == 0)
+        return false;
+    const char *name = reading->columns[reading->id].name;
+    const char *next = bkt_ledger_cell(reading, reading->body, reading->id);
+    size_t letters = strcspn(name, "0123456789");
+    return name[letters] && letters == strcspn(next, "0123456789") && !strncmp(name, next, letters);
+}
+
 /* What stands above the body could be a row that is damaged or out of place. */
 bkt_status bkt_ledger_check_title(bkt_ledger_reading *reading) {
     const bkt_ledger_column *amounts = &reading->columns[reading->amount];
@@ -162,7 +174,7 @@ bkt_status bkt_ledger_check_title(bkt_ledger_reading *reading) {
         if (sure && row != reading->header &&
             bkt_sheet_is_amount(&reading->sheet, row, reading->amount))
             bkt_ledger_warn(reading, line, "'%s' stands above the header, and is left out", text);
-        else if (!sure && looks_like_figure(text) && !bkt_is_date(text))
+        else if (!sure && ((looks_like_figure(text) && !bkt_is_date(text)) || has_id(reading, row)))
             return bkt_fail_at(reading->error, line, "cannot read the amount '%s'", text);
         else if (!sure)
             bkt_ledger_warn(reading, line, "'%s' is no amount, so this line is taken for %s",
