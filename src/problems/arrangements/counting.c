@@ -70,15 +70,17 @@ static void scale(mpz_t number, uint64_t above, uint64_t below) {
 /* Needs k <= n. */
 static mpz_srcptr binomial(bkt_pool *pool, uint64_t n, uint64_t k) {
     uint64_t old_n = pool->binomial_n, old_k = pool->binomial_k;
-    if (mpz_size(pool->binomial) < LONG_NUMBER || old_k - k > NEAR || n + NEAR - old_n > 2 * NEAR) {
+    if (mpz_size(pool->binomial) < LONG_NUMBER || k + NEAR - old_k > 2 * NEAR || n + NEAR - old_n > 2 * NEAR) {
         mpz_bin_uiui(pool->binomial, n, k);
     } else {
+        for (; old_n < n; old_n++)
+            scale(pool->binomial, old_n + 1, old_n + 1 - old_k);
         for (; old_k > k; old_k--)
             scale(pool->binomial, old_k, old_n - old_k + 1);
+        for (; old_k < k; old_k++)
+            scale(pool->binomial, old_n - old_k, old_k + 1);
         for (; old_n > n; old_n--)
             scale(pool->binomial, old_n - k, old_n);
-        for (; old_n < n; old_n++)
-            scale(pool->binomial, old_n + 1, old_n + 1 - k);
     }
     pool->binomial_n = n;
     pool->binomial_k = k;

@@ -11,6 +11,8 @@ enum {
     PERMUTATION_BLOCK_ROWS = 256,
     MOST_BYTES_AT_ONCE = 256 << 10,
     SHORT_TOKEN = 16,
+    GATHERED_TOKEN = 32,
+    FEW_KINDS = 128,
 };
 
 struct bkt_lister {
@@ -36,6 +38,9 @@ struct bkt_lister {
     bool remembers;
     uint64_t steps;           /* since the memo was empty */
     uint64_t *weights, taken; /* sequences: the copies taken, as a number in mixed radix */
+
+    uint32_t gathered_starts[FEW_KINDS + 1];
+    char gathered[FEW_KINDS * GATHERED_TOKEN + BKT_SLACK];
 };
 
 static inline uint32_t sibling(const bkt_lister *lister, uint32_t kind) {
@@ -120,6 +125,20 @@ static inline bkt_rows own_row(const bkt_lister *lister) {
     return rows;
 }
 
+/* Copies the kinds that are left side by side, which beats many short runs of them. */
+static inline bkt_block gather_kinds(bkt_lister *lister) {
+    const bkt_block last = lister->alphabet->last;
+    const uint32_t *after = lister->after, end = lister->shape.kinds;
+    uint32_t rows = 0, size = 0;
+    for (uint32_t kind = lister->candidate; kind != end; kind = after[kind]) {
+        uint32_t start = last.starts[kind], length = last.starts[kind + 1] - start;
+        memcpy(lister->gathered + size, last.bytes + start, GATHERED_TOKEN);
+        lister->gathered_starts[++rows] = size += length;
+    }
+    lister->candidate = end;
+    return (bkt_block){lister->gathered, lister->gathered_starts, rows, last.longest};
+}
+
 /* One place from the end, a run of kinds is a part of the alphabet. */
 static inline bkt_rows last_kinds(bkt_lister *lister) {
     const bkt_block *last = &lister->alphabet->last;
@@ -130,7 +149,9 @@ static inline bkt_rows last_kinds(bkt_lister *lister) {
     size_t row_size = prefix.size + last->longest + 1;
     if ((end - first) * row_size > MOST_BYTES_AT_ONCE)
         end = first + (uint32_t)(MOST_BYTES_AT_ONCE / row_size) + (row_size > MOST_BYTES_AT_ONCE);
-    if (lister->shape.ordered) {
+    if (lister->shape.ordered && !bkt_shape_endless(&lister->shape)) {
+        if (end == lister->shape.kinds && end <= FEW_KINDS && last->longest <= GATHERED_TOKEN)
+            return (bkt_rows){prefix, gather_kinds(lister)};
         uint32_t spent = first + 1;
         while (spent < end && lister->left[spent])
             spent++;
@@ -263,16 +284,25 @@ bool bkt_lister_next(bkt_lister *lister, bkt_rows *rows) {
     return false;
 }
 
-static void go_to_root(bkt_lister *lister) {
-    pop_to(lister, 0);
+static uint32_t shared_size(bkt_prefix a, bkt_prefix b) {
+    uint32_t size = 0;
+    while (size < a.size && size < b.size && a.kinds[size] == b.kinds[size])
+        size++;
+    return size;
+}
+
+/* Keeps what the position shares with a prefix, so that going on with long rows is cheap. */
+static void go_back_towards(bkt_lister *lister, bkt_prefix prefix) {
+    pop_to(lister, shared_size((bkt_prefix){lister->kinds, lister->size}, prefix));
     lister->candidate = 0;
 }
 
 bool bkt_lister_allows(bkt_lister *lister, bkt_prefix prefix) {
-    go_to_root(lister);
-    for (uint32_t i = 0; i < prefix.size; i++) {
+    go_back_towards(lister, prefix);
+    for (uint32_t i = lister->size; i < prefix.size; i++) {
         uint32_t kind = prefix.kinds[i];
-        if (kind < lister->candidate || !leads_to_row(lister, kind) || !lister->left[kind])
+        if (!leads_to_row(lister, kind) || !lister->left[kind] ||
+            (!lister->shape.ordered && i && kind < prefix.kinds[i - 1]))
             return false;
         push(lister, kind);
     }
@@ -280,12 +310,13 @@ bool bkt_lister_allows(bkt_lister *lister, bkt_prefix prefix) {
 }
 
 void bkt_lister_start(bkt_lister *lister, bkt_prefix from, bkt_prefix to) {
-    go_to_root(lister);
+    bkt_prefix kept = {from.kinds, from.size && !lister->arrangements->accept ? from.size - 1 : 0};
+    go_back_towards(lister, kept);
     lister->to = to;
-    lister->edge = 0;
-    lister->stop = to.kinds[0];
+    lister->edge = shared_size((bkt_prefix){lister->kinds, lister->size}, to);
+    lister->stop = to.kinds[lister->edge];
     lister->at_root = from.size == 0 && lister->shape.least == 0;
-    for (uint32_t i = 0; i < from.size; i++) {
+    for (uint32_t i = lister->size; i < from.size; i++) {
         lister->candidate = from.kinds[i];
         if (i + 1 < from.size && !descend_tested(lister))
             break;
@@ -301,7 +332,7 @@ bool bkt_lister_rest(bkt_lister *lister, bkt_prefix *from) {
 }
 
 bool bkt_lister_cut(bkt_lister *lister, bkt_prefix from, bkt_prefix to, bkt_prefix *cut) {
-    go_to_root(lister);
+    go_back_towards(lister, (bkt_prefix){0});
     for (bool on_edge = true;;) {
         uint32_t size = lister->size;
         uint32_t kind = size < from.size ? from.kinds[size] : lister->candidate;

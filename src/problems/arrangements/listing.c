@@ -77,8 +77,7 @@ static bool read_span(bkt_run *run, worker *worker, bkt_task task, span *part) {
         bkt_prefix end = bkt_prefix_end(&bkt_arrangements_of(run)->shape);
         bool to_end = part->to.size == 1 && part->to.kinds[0] == end.kinds[0];
         if (bkt_prefix_before(part->from, part->to) &&
-            bkt_lister_allows(worker->lister, part->from) &&
-            (to_end || bkt_lister_allows(worker->lister, part->to)))
+            (to_end || bkt_lister_allows(worker->lister, part->to)) && bkt_lister_allows(worker->lister, part->from))
             return true;
     }
     bkt_run_bad_task(run);

@@ -159,32 +159,55 @@ static void unrank_subset(bkt_numbering *numbering) {
     }
 }
 
+/* Whether all the branches of a prefix are alike, which makes a rank a number in mixed radix. */
+static bool is_uniform(const bkt_shape *shape) {
+    return bkt_shape_endless(shape) || shape->most_copies == 1;
+}
+
+/* The copies to choose from, some places on. With no end to them, a kind counts once. */
+static uint64_t radix(const bkt_numbering *numbering, uint32_t ahead) {
+    return numbering->tree ? (uint64_t)numbering->pool.items - ahead : numbering->shape->kinds;
+}
+
 /* Takes a kind. `rows` goes from the longer rows of a prefix to all the rows of the new prefix, and
  * `probe` becomes the rows of the branches before it. */
 static void descend_evenly(bkt_numbering *numbering, uint32_t kind) {
-    bool endless = !numbering->tree;
-    uint64_t copies = endless ? numbering->shape->kinds : (uint64_t)numbering->pool.items;
-    uint32_t before = endless ? kind : copies_before(numbering, kind);
-    if (endless || numbering->shape->most_copies == 1) {
-        mpz_divexact_ui(numbering->rows, numbering->rows, copies);
+    uint32_t before = numbering->tree ? copies_before(numbering, kind) : kind;
+    if (is_uniform(numbering->shape)) {
+        mpz_divexact_ui(numbering->rows, numbering->rows, radix(numbering, 0));
         mpz_mul_ui(numbering->probe, numbering->rows, before);
     } else {
         mpz_mul_ui(numbering->probe, numbering->rows, before);
-        mpz_divexact_ui(numbering->probe, numbering->probe, copies);
+        mpz_divexact_ui(numbering->probe, numbering->probe, radix(numbering, 0));
         mpz_mul_ui(numbering->rows, numbering->rows, numbering->left[kind]);
-        mpz_divexact_ui(numbering->rows, numbering->rows, copies);
+        mpz_divexact_ui(numbering->rows, numbering->rows, radix(numbering, 0));
     }
     take(numbering, kind);
 }
 
-/* The kind whose branch holds the rank `rest`, of `rows`. */
-static uint32_t pick_evenly(bkt_numbering *numbering) {
-    bool endless = !numbering->tree;
-    mpz_mul_ui(numbering->probe, numbering->rest,
-               endless ? numbering->shape->kinds : (uint64_t)numbering->pool.items);
+/* Takes the kind whose branch holds the rank `rest`, of `rows`. */
+static void take_share(bkt_numbering *numbering) {
+    mpz_mul_ui(numbering->probe, numbering->rest, radix(numbering, 0));
     mpz_tdiv_q(numbering->probe, numbering->probe, numbering->rows);
-    uint32_t copy = (uint32_t)mpz_get_ui(numbering->probe);
-    return endless ? copy : kind_of_copy(numbering, copy);
+    descend_evenly(numbering, kind_of_copy(numbering, (uint32_t)mpz_get_ui(numbering->probe)));
+    mpz_sub(numbering->rest, numbering->rest, numbering->probe);
+}
+
+/* The same for uniform branches, where one division gives as many digits as fit a word. */
+static void take_digits(bkt_numbering *numbering) {
+    uint64_t scale = radix(numbering, 0), wider;
+    uint32_t places = 1;
+    for (; numbering->size + places < numbering->shape->least &&
+           !__builtin_mul_overflow(scale, radix(numbering, places), &wider);
+         places++)
+        scale = wider;
+    mpz_divexact_ui(numbering->rows, numbering->rows, scale);
+    mpz_tdiv_qr(numbering->probe, numbering->rest, numbering->rest, numbering->rows);
+    for (uint64_t digits = mpz_get_ui(numbering->probe); places--; digits %= scale) {
+        scale /= radix(numbering, 0);
+        uint32_t copy = (uint32_t)(digits / scale);
+        take(numbering, numbering->tree ? kind_of_copy(numbering, copy) : copy);
+    }
 }
 
 /* The rows that go on with a kind that has copies left. */
@@ -230,8 +253,7 @@ static void unrank_sequence(bkt_numbering *numbering) {
             mpz_sub_ui(numbering->rows, numbering->rows, 1);
         }
         if (is_even(numbering->shape)) {
-            descend_evenly(numbering, pick_evenly(numbering));
-            mpz_sub(numbering->rest, numbering->rest, numbering->probe);
+            (is_uniform(numbering->shape) ? take_digits : take_share)(numbering);
             continue;
         }
         uint32_t kind = 0;
