@@ -81,6 +81,7 @@ static bkt_status from_tasks(const bkt_problem *problem, bkt_request request,
               (bkt_guess){(mpz_get_d(tally->sum) + guess.value) / tally->divisor,
                           guess.error / tally->divisor});
     double busy = search->solver->phased ? threads : fmax(1, fmin(threads, width));
+    busy = search->solver->solitary ? 1 : busy;
     guess = bkt_samples_guess(&seconds);
     estimate->seconds = (bkt_guess){setting_out + guess.value / busy, guess.error / busy};
     estimate->probes += seconds.count;

@@ -153,7 +153,7 @@ static void start_helpers(bkt_search *search) {
 
 void bkt_search_tend(bkt_search *search, double now) {
     if (now - search->start > ALONE && search->helper_count + 1 != search->threads &&
-        !search->solver->phased)
+        !search->solver->phased && !search->solver->solitary)
         start_helpers(search);
     if (search->request.options.progress && now >= search->pace.next_report)
         bkt_progress_report(search, now);

@@ -87,6 +87,9 @@ struct bkt_solver {
 
     /* One task at a time, and the threads go to bkt_run_parallel. */
     bool phased;
+
+    /* Slices take less time than handing them to another thread would, so none is started. */
+    bool solitary;
 };
 
 /* Walks the problem's plain model. */
