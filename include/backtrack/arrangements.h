@@ -2,7 +2,8 @@
  *
  * A row holds item indices, from 0, in the narrowest type that fits every index. Equal items are
  * interchangeable, so no row comes twice, and each is given as the index of the first of them.
- * Rows come in lexicographic order, a prefix first. They are ragged unless one size is asked for. */
+ * Rows come in lexicographic order, a prefix first. They are ragged unless one size is asked for.
+ */
 #ifndef BACKTRACK_ARRANGEMENTS_H
 #define BACKTRACK_ARRANGEMENTS_H
 

@@ -85,6 +85,14 @@ static bool is_rule(bkt_text row) {
     return memmem(row.data, row.size, "+-", 2) && memmem(row.data, row.size, "-+", 2);
 }
 
+/* Whether a spreadsheet left a cell empty between two fields, which would shift those after it. */
+static bool skips_cell(bkt_text before, bkt_text field) {
+    size_t delimiters = 0;
+    for (const char *at = before.data + before.size; at < field.data; at++)
+        delimiters += *at == ',' || *at == ';';
+    return delimiters > 1;
+}
+
 static bkt_status add_row(reader *reader, bkt_text row) {
     size_t before = reader->cells;
     bkt_text rest = row, field = take_field(&rest), after = rest;
@@ -93,7 +101,9 @@ static bkt_status add_row(reader *reader, bkt_text row) {
     if (take_field(&after).size == 0)
         add_letters(reader, field);
     else
-        for (; field.size; field = take_field(&rest)) {
+        for (bkt_text last = field; field.size; last = field, field = take_field(&rest)) {
+            if (skips_cell(last, field))
+                return bkt_fail_at(reader->error, reader->line, "a cell is empty; put a . in it");
             if (count_letters(field) > LONGEST_CELL)
                 return bkt_fail_at(reader->error, reader->line,
                                    "'%.*s' is too long for a cell; give only the board, with its "

@@ -9,11 +9,11 @@
 
 static const bkt_solver *choose(const bkt_job *job) {
     const bkt_arrangements *arrangements = (const bkt_arrangements *)job->problem;
-    if (arrangements->sample && !job->counting)
-        return &bkt_arrangements_sample;
-    if (!job->counting || arrangements->accept)
-        return &bkt_arrangements_listing;
-    return &bkt_arrangements_formula;
+    if (arrangements->accept)
+        return &bkt_arrangements_testing;
+    if (job->counting)
+        return &bkt_arrangements_formula;
+    return arrangements->sample ? &bkt_arrangements_sample : &bkt_arrangements_listing;
 }
 
 static bool fingerprint(const bkt_problem *problem, bkt_fingerprint *print) {

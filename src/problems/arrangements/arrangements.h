@@ -41,6 +41,7 @@ static inline bkt_prefix bkt_prefix_in(const bkt_buffer *kinds) {
 
 bkt_model bkt_arrangements_model(const bkt_arrangements *arrangements);
 
-extern const bkt_solver bkt_arrangements_formula, bkt_arrangements_listing, bkt_arrangements_sample;
+extern const bkt_solver bkt_arrangements_formula, bkt_arrangements_listing,
+    bkt_arrangements_testing, bkt_arrangements_sample;
 
 #endif

@@ -70,7 +70,8 @@ static void scale(mpz_t number, uint64_t above, uint64_t below) {
 /* Needs k <= n. */
 static mpz_srcptr binomial(bkt_pool *pool, uint64_t n, uint64_t k) {
     uint64_t old_n = pool->binomial_n, old_k = pool->binomial_k;
-    if (mpz_size(pool->binomial) < LONG_NUMBER || k + NEAR - old_k > 2 * NEAR || n + NEAR - old_n > 2 * NEAR) {
+    if (mpz_size(pool->binomial) < LONG_NUMBER || k + NEAR - old_k > 2 * NEAR ||
+        n + NEAR - old_n > 2 * NEAR) {
         mpz_bin_uiui(pool->binomial, n, k);
     } else {
         for (; old_n < n; old_n++)
@@ -130,7 +131,7 @@ static void count_subsets_of_multiset(bkt_pool *pool, uint64_t least, uint64_t m
     for (uint64_t k = 0; sums && k <= most && !bkt_pool_stopped(pool, sums[0], k); k++) {
         mpz_mul_ui(term, sums[0], pool->kinds);
         for (size_t i = 0, at = 1; i < pool->class_count; i++) {
-            uint64_t period = pool->classes[i].copies + 1;
+            uint64_t period = (uint64_t)pool->classes[i].copies + 1;
             if (k >= period)
                 mpz_submul_ui(term, sums[at + k % period], period * pool->classes[i].kinds);
             at += sums_of_class(pool->classes[i], most);
@@ -141,7 +142,7 @@ static void count_subsets_of_multiset(bkt_pool *pool, uint64_t least, uint64_t m
             mpz_set_ui(term, 1);
         mpz_add(sums[0], sums[0], term);
         for (size_t i = 0, at = 1; i < pool->class_count; i++) {
-            uint64_t period = pool->classes[i].copies + 1;
+            uint64_t period = (uint64_t)pool->classes[i].copies + 1;
             if (k + period <= most)
                 mpz_add(sums[at + k % period], sums[at + k % period], term);
             at += sums_of_class(pool->classes[i], most);

@@ -3,6 +3,8 @@
 
 #include "problems/arrangements/lister.h"
 
+enum { FEW_ROWS = 16 };
+
 struct bkt_filler {
     const bkt_arrangements *arrangements;
     bkt_alphabet *alphabet;
@@ -64,6 +66,9 @@ size_t bkt_fill(bkt_filler *filler, void *values, size_t rows, size_t *starts) {
             continue;
         }
         uint32_t count = pending->rows < rows - filled ? pending->rows : (uint32_t)(rows - filled);
+        /* Near the end of the room, only a few rows need the slow, exact copy. */
+        while (count > FEW_ROWS && used + bkt_rows_size(&filler->pending, count) + BKT_SLACK > room)
+            count -= count / 4;
         bkt_rows part = {filler->pending.prefix, bkt_block_part(*pending, 0, count)};
         size_t size = bkt_rows_size(&part, count);
         if (used + size + BKT_SLACK <= room)

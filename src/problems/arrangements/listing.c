@@ -77,7 +77,8 @@ static bool read_span(bkt_run *run, worker *worker, bkt_task task, span *part) {
         bkt_prefix end = bkt_prefix_end(&bkt_arrangements_of(run)->shape);
         bool to_end = part->to.size == 1 && part->to.kinds[0] == end.kinds[0];
         if (bkt_prefix_before(part->from, part->to) &&
-            (to_end || bkt_lister_allows(worker->lister, part->to)) && bkt_lister_allows(worker->lister, part->from))
+            (to_end || bkt_lister_allows(worker->lister, part->to)) &&
+            bkt_lister_allows(worker->lister, part->from))
             return true;
     }
     bkt_run_bad_task(run);
@@ -220,12 +221,12 @@ static void run_span(bkt_run *run, void *state, bkt_task task) {
     defer_rest(run, worker, part);
 }
 
-const bkt_solver bkt_arrangements_listing = {.method = "blocks of endings",
-                                             .tasks = "arrangements/spans",
-                                             .prepare = prepare,
-                                             .release = release,
-                                             .plan = plan,
-                                             .open = open_worker,
-                                             .close = close_worker,
-                                             .run = run_span,
-                                             .split = split};
+#define LISTING_SOLVER(name, is_solitary)                                                          \
+    {                                                                                              \
+        .method = (name), .tasks = "arrangements/spans", .prepare = prepare, .release = release,   \
+        .plan = plan, .open = open_worker, .close = close_worker, .run = run_span, .split = split, \
+        .solitary = (is_solitary)                                                                  \
+    }
+
+const bkt_solver bkt_arrangements_listing = LISTING_SOLVER("blocks of endings", true);
+const bkt_solver bkt_arrangements_testing = LISTING_SOLVER("tested prefixes", false);

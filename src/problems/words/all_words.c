@@ -9,7 +9,7 @@
 #include "search/picture.h"
 
 /* A smaller board is one task, since each task has to try every cell. */
-enum { LARGE_BOARD = 1024, LARGE_BOARD_TASKS = 32 };
+enum { LARGE_BOARD = 1024, LARGE_BOARD_TASKS = 16 };
 
 static const bkt_all_words *words_of(const bkt_job *job) {
     return (const bkt_all_words *)job->problem;

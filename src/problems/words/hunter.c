@@ -4,6 +4,10 @@
 
 enum { LEAST_PATIENCE = 4096, PATIENCE_PER_PLACE = 16, STEPS_BETWEEN_POLLS = 1 << 15 };
 
+/* A tile's key is the trie's bit for its first code point, or BKT_RARE for one that must always be
+ * tried, or this for a place that cannot be entered. */
+enum { SHUT = BKT_RARE + 1 };
+
 /* A tile on the path, and the node that it leads to. A wild tile has a frame for each code point
  * that it stands for, after one of its own that tries the first. */
 typedef struct frame {
@@ -25,7 +29,8 @@ struct bkt_hunter {
     size_t catch_count;
     uint64_t fruitless;
 
-    uint8_t *used; /* of each place */
+    uint8_t *keys; /* of each place */
+    uint32_t steps[BKT_MOVE_COUNT];
     frame *frames;
     size_t depth;
 };
@@ -40,7 +45,7 @@ bkt_hunter *bkt_hunter_new(const bkt_word_list *list, const bkt_play *play, size
         *hunter = (bkt_hunter){.list = list, .play = *play, .frames = (frame *)(hunter + 1)};
         hunter->catches = (bkt_catch *)(hunter->frames + frames);
         hunter->skips = (uint32_t *)(hunter->catches + words);
-        hunter->used = (uint8_t *)(hunter->skips + words);
+        hunter->keys = (uint8_t *)(hunter->skips + words);
     }
     return hunter;
 }
@@ -75,50 +80,61 @@ static uint32_t counted_length(const bkt_hunter *hunter, uint32_t node) {
                : 0;
 }
 
-/* Takes the node's word, and pushes the frame if any word below it is still sought. */
-static inline void arrive(bkt_hunter *hunter, frame next) {
-    uint32_t word = first_sought(hunter, next.node);
-    if (word == hunter->list->labels[next.node].begin && bkt_trie_length(hunter->list, next.node)) {
-        settle(hunter, word, counted_length(hunter, next.node));
-        word = first_sought(hunter, next.node);
+static inline uint8_t key_of(const bkt_hunter *hunter, uint32_t place) {
+    const uint32_t *points;
+    bkt_tiles_points(hunter->tiles, place, &points);
+    return *points == BKT_TILES_BORDER ? SHUT : (uint8_t)bkt_trie_bit(hunter->list, *points);
+}
+
+/* Takes the node's word, and pushes the frame if it can go on to a word that is still sought. */
+static inline bool arrive(bkt_hunter *hunter, frame next) {
+    const bkt_word_list *list = hunter->list;
+    uint64_t keys = list->nodes[next.node].bits | (uint64_t)1 << BKT_RARE;
+    unsigned moves = 0;
+    for (unsigned move = 0; move < BKT_MOVE_COUNT; move++)
+        moves |= (keys >> hunter->keys[next.place + hunter->steps[move]] & 1) << move;
+    next.moves = moves & next.onward;
+    if (bkt_trie_length(list, next.node)) {
+        uint32_t word = list->labels[next.node].begin;
+        if (!hunter->skips[word] && word >= hunter->begin && word < hunter->end)
+            settle(hunter, word, counted_length(hunter, next.node));
     }
-    if (word != UINT32_MAX)
-        hunter->frames[hunter->depth++] = next;
+    if ((!next.moves && !next.child) || first_sought(hunter, next.node) == UINT32_MAX)
+        return false;
+    hunter->frames[hunter->depth++] = next;
+    return true;
 }
 
 static inline void enter(bkt_hunter *hunter, uint32_t node, uint32_t place, unsigned onward) {
-    const bkt_word_list *list = hunter->list;
-    frame next = {node, place, 0, (uint8_t)onward, (uint8_t)onward, false};
-    size_t depth = hunter->depth;
+    frame next = {.node = node, .place = place, .onward = (uint8_t)onward};
     if (hunter->tiles->at[place] == BKT_TILES_WILD) {
-        next.moves = 0;
-        next.child = bkt_trie_first_child(list, node);
+        next.child = bkt_trie_first_child(hunter->list, node);
         hunter->frames[hunter->depth++] = next;
     } else {
         const uint32_t *points;
         uint32_t count = bkt_tiles_points(hunter->tiles, place, &points);
         for (uint32_t i = 0; i < count; i++)
-            if (!(next.node = bkt_trie_child(list, next.node, points[i])))
+            if (!(next.node = bkt_trie_child(hunter->list, next.node, points[i])))
                 return;
-        arrive(hunter, next);
+        if (!arrive(hunter, next))
+            return;
     }
-    hunter->used[place] = hunter->depth > depth;
+    hunter->keys[place] = SHUT;
 }
 
 static void try_wild(bkt_hunter *hunter, frame *top) {
     const bkt_word_list *list = hunter->list;
     uint32_t node = top->child, point = list->labels[node].point;
+    uint32_t first_mark = list->has_marks ? bkt_trie_first_child(list, node) : 0;
     top->child = bkt_trie_sibling(list, node);
     if (point != BKT_QU_POINT && bkt_is_mark(point) == top->wants_mark)
-        arrive(hunter,
-               (frame){node, top->place, list->has_marks ? bkt_trie_first_child(list, node) : 0,
-                       top->onward, top->onward, true});
+        arrive(hunter, (frame){node, top->place, first_mark, .onward = top->onward, true});
 }
 
-static void leave(bkt_hunter *hunter) {
+static inline void leave(bkt_hunter *hunter) {
     const frame *top = &hunter->frames[--hunter->depth];
     if (!top->wants_mark)
-        hunter->used[top->place] = false;
+        hunter->keys[top->place] = key_of(hunter, top->place);
 }
 
 /* Asks a finder about a word below the last frame, then leaves the frames that have none left. */
@@ -140,20 +156,33 @@ static bool settle_stuck_word(bkt_hunter *hunter, bkt_run *run) {
     return true;
 }
 
+static uint64_t keys_of_first_letters(bkt_hunter *hunter) {
+    const bkt_word_list *list = hunter->list;
+    uint64_t keys = (uint64_t)1 << BKT_RARE;
+    for (uint32_t node = bkt_trie_first_child(list, 0); node; node = bkt_trie_sibling(list, node))
+        if (first_sought(hunter, node) != UINT32_MAX)
+            keys |= (uint64_t)1 << bkt_trie_bit(list, list->labels[node].point);
+    return keys;
+}
+
 static bool walk(bkt_hunter *hunter, bkt_run *run) {
     const bkt_tiles *tiles = hunter->tiles;
-    uint32_t steps[BKT_MOVE_COUNT], start = bkt_tiles_first(tiles);
+    uint32_t start = bkt_tiles_first(tiles), end = bkt_tiles_end(tiles);
+    uint64_t first_keys = keys_of_first_letters(hunter);
     uint64_t patience = LEAST_PATIENCE + PATIENCE_PER_PLACE * (uint64_t)bkt_tiles_places(tiles);
     unsigned all_moves = (1U << hunter->play.move_count) - 1;
-    bkt_tiles_steps(tiles, steps);
-    for (uint64_t step = 1; hunter->depth || start < bkt_tiles_end(tiles); step++) {
+    bkt_tiles_steps(tiles, hunter->steps);
+    for (uint32_t place = 0; place < bkt_tiles_places(tiles); place++)
+        hunter->keys[place] = key_of(hunter, place);
+    for (uint64_t step = 1; hunter->depth || start < end; step++) {
         run->nodes++;
         if (step % STEPS_BETWEEN_POLLS == 0 && bkt_run_stopped(run))
             return false;
         if (hunter->depth == 0) {
-            if (tiles->at[start] != BKT_TILES_BORDER)
-                enter(hunter, 0, start, all_moves);
-            start++;
+            while (start < end && !(first_keys >> hunter->keys[start] & 1))
+                start++;
+            if (start < end)
+                enter(hunter, 0, start++, all_moves);
             continue;
         }
         frame *top = &hunter->frames[hunter->depth - 1];
@@ -164,10 +193,9 @@ static bool walk(bkt_hunter *hunter, bkt_run *run) {
             try_wild(hunter, top);
         } else if (top->moves) {
             unsigned move = __builtin_ctz(top->moves);
-            uint32_t place = top->place + steps[move];
+            uint32_t place = top->place + hunter->steps[move];
             top->moves &= top->moves - 1;
-            if (tiles->at[place] != BKT_TILES_BORDER && !hunter->used[place])
-                enter(hunter, top->node, place, hunter->play.straight ? 1U << move : all_moves);
+            enter(hunter, top->node, place, hunter->play.straight ? 1U << move : all_moves);
         } else {
             leave(hunter);
         }
@@ -182,8 +210,7 @@ bool bkt_hunt(bkt_hunter *hunter, bkt_run *run, const bkt_tiles *tiles, bkt_rang
     hunter->end = (uint32_t)words.end;
     hunter->catch_count = hunter->fruitless = 0;
     bool finished = walk(hunter, run);
-    while (hunter->depth)
-        leave(hunter);
+    hunter->depth = 0;
     for (size_t i = 0; i < hunter->catch_count; i++)
         hunter->skips[hunter->catches[i].word] = 0;
     *catches = hunter->catches;

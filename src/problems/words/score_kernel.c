@@ -81,11 +81,13 @@ LANES_INLINE size_t step(bkt_score_space *space, const bkt_small_board *board, c
     return top;
 }
 
+/* `step` has filled whole vectors, with the root in the spare lanes. */
 LANES_INLINE void fetch(const bkt_trie_node *nodes, batch *paths, size_t count) {
     for (size_t first = 0; first < count; first += LANES)
 #pragma GCC unroll 16
         for (size_t i = first; i < first + LANES; i++) {
             /* Volatile, because plain loads beat what the compiler would build vectors from. */
+            // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript)
             bkt_trie_node node = nodes[((volatile uint32_t *)paths->node)[i]];
             paths->bits[i] = node.bits;
             paths->link[i] = node.link;
