@@ -6,7 +6,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from case import Bench, Case, Program
+from case import Argv, Bench, Case, Program
 
 PAYMENTS = {
     "30": "21100.67",
@@ -90,7 +90,7 @@ def cases(bench: Bench) -> Iterator[Case]:
             peers(bench, LIBRARIES, "first", invoices(name), payment),
             target=2,
         )
-    table = [bench.program("sums_plain_table"), invoices("200"), PAYMENTS["200"]]
+    table: Argv = [bench.program("sums_plain_table"), invoices("200"), PAYMENTS["200"]]
     yield Case(
         "count the matches, 200 invoices",
         ours(bench, first_word, invoices("200"), PAYMENTS["200"], "--count"),
