@@ -54,6 +54,9 @@ set_target_properties(backtrack_shared PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
 
 add_subdirectory(cli)
+if(NOT SKBUILD)
+  include(cmake/Install.cmake)
+endif()
 
 if(BACKTRACK_TESTS)
   enable_testing()

@@ -14,6 +14,10 @@ foreach(source IN LISTS test_sources)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
+# tools/check-install builds this against an installed tree; here it is compiled for the linter.
+add_library(installed_user OBJECT install/program.c)
+target_link_libraries(installed_user PRIVATE backtrack_shared)
+
 # The examples see only what users do: the public headers and the shared library.
 file(GLOB example_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.c)
 foreach(source IN LISTS example_sources)

@@ -29,6 +29,8 @@ const cli_command cli_command_merge = {
     .summary = "add up a finished set of shards",
     .details = "Prints the total of a finished set of shards. It refuses a set with a shard\n"
                "missing, unfinished, repeated or from another problem.\n",
-    .examples = "backtrack merge part0 part1 part2\n",
+    .examples = "backtrack queens 12 --count --shard 0/2 --checkpoint part0\n"
+                "backtrack queens 12 --count --shard 1/2 --checkpoint part1\n"
+                "backtrack merge part0 part1\n",
     .run = run,
 };

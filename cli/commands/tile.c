@@ -121,7 +121,8 @@ static int run(cli_call *call) {
 }
 
 static const cli_option options[] = {
-    {"pieces", 0, "FILE", "pentominoes, tetrominoes, dominoes, soma, or a file of drawings"},
+    {"pieces", 0, "pentominoes|tetrominoes|dominoes|soma|FILE",
+     "a named set, or a file of drawings"},
     {"repeat", 0, NULL, "use each piece any number of times, not exactly once"},
     {"one-sided", 0, NULL, "do not turn flat pieces over"},
     {"unique", 0, NULL, "keep one tiling of each class under rotation and reflection"},
