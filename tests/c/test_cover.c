@@ -3,6 +3,7 @@
 
 #include "problems/cover/problem.h"
 #include "problems/cover/solver.h"
+#include "problems/cover/sort.h"
 #include "support/check.h"
 
 enum { MAX_ITEMS = 12, MAX_OPTIONS = 14 };
@@ -182,6 +183,8 @@ static void wide_bitsets_agree_with_the_model(void **unused) {
         test_rows expected = test_list(problem, &(bkt_options){.plain = slots == 3});
         assert_true(expected.count >= 2);
         test_rows_sort(&expected);
+        assert_solutions(cover, BKT_COVER_SPARSE | BKT_COVER_WEIGHTS | BKT_COVER_MEMO, NULL,
+                         &expected);
         for (const char *const *set = test_instruction_sets(); *set; set++)
             assert_solutions(cover, BKT_COVER_BITSETS, &(bkt_options){.instruction_set = *set},
                              &expected);
@@ -246,6 +249,39 @@ static void a_large_cover_gives_its_first_solutions(void **unused) {
     bkt_cover_free(cover);
 }
 
+static void a_long_column_is_listed_in_linear_time(void **unused) {
+    (void)unused;
+    bkt_cover *cover = bkt_cover_new();
+    bkt_cover_add_primary(cover, 2, 1, 1, NULL);
+    for (uint32_t option = 0; option < 200000; option++)
+        add_option(cover, &(uint32_t){0}, 1);
+    add_option(cover, &(uint32_t){1}, 1);
+    bkt_problem *problem = problem_of(cover, 0);
+    test_rows rows = test_list(problem, &(bkt_options){.time_limit = 60});
+    assert_int_equal(rows.count, 200000);
+    test_rows_free(&rows);
+    bkt_problem_free(problem);
+    bkt_cover_free(cover);
+}
+
+static void rows_of_any_length_are_sorted(void **unused) {
+    (void)unused;
+    const size_t bound = 200000;
+    uint32_t *numbers = calloc(bound, sizeof *numbers);
+    uint32_t *sorted = calloc(bkt_cover_sort_room(bound), sizeof *sorted);
+    const size_t counts[] = {0, 1, 20, 300, 1000, bound};
+    for (size_t k = 0; k < sizeof counts / sizeof *counts; k++) {
+        size_t count = counts[k];
+        for (size_t place = 0; place < count; place++)
+            numbers[place] = place * 7 % count * (bound / count);
+        bkt_cover_sort(numbers, count, bound, sorted);
+        for (size_t place = 0; place < count; place++)
+            assert_int_equal(sorted[place], place * (bound / count));
+    }
+    free(numbers);
+    free(sorted);
+}
+
 static void the_builder_refuses_and_carries_on(void **unused) {
     (void)unused;
     bkt_cover *cover = bkt_cover_new();
@@ -277,6 +313,8 @@ int main(void) {
         cmocka_unit_test(both_engines_list_in_one_order),
         cmocka_unit_test(counts_outgrow_machine_words),
         cmocka_unit_test(a_large_cover_gives_its_first_solutions),
+        cmocka_unit_test(a_long_column_is_listed_in_linear_time),
+        cmocka_unit_test(rows_of_any_length_are_sorted),
         cmocka_unit_test(the_builder_refuses_and_carries_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -76,7 +76,7 @@ def test_errors_name_the_line_and_the_item(backtrack, tmp_path, text, message):
 def test_other_formats(backtrack):
     lines = backtrack("cover", "--format", "jsonl", stdin=SMALL).stdout.splitlines()
     assert sorted(json.loads(line)["solution"] for line in lines[:-1]) == [[1, 2], [3, 4]]
-    assert "2: c x" in backtrack("cover", "--format", "pretty", stdin=SMALL).stdout
+    assert "1 (a b) 2 (c x)" in backtrack("cover", "--format", "pretty", stdin=SMALL).stdout
 
 
 def langford(n):

@@ -1,3 +1,4 @@
+#include "lanes/tally.h"
 #include "problems/cover/bitset.h"
 #include "problems/cover/rank.h"
 
@@ -38,6 +39,29 @@ LANES_INLINE uint64_t filled_words(const node *n, const uint32_t *column, size_t
     return filled;
 }
 
+/* Adds the live options of some of the `filled` words to the sizes, and returns the other words. */
+LANES_INLINE uint64_t add_sizes(const node *n, lanes_u32 *sizes, size_t first, size_t base,
+                                uint64_t filled, const int vectors) {
+    lanes_u32 tallies[CHUNK_VECTORS];
+#pragma GCC unroll 20
+    for (int v = 0; v < vectors; v++)
+        tallies[v] = lanes_splat(0);
+    int terms = 0;
+    do {
+        size_t word = base + __builtin_ctzll(filled);
+        const uint32_t *holders = n->holders + word * n->padded + first;
+        lanes_u32 bits = lanes_splat(n->live[word]);
+#pragma GCC unroll 20
+        for (int v = 0; v < vectors; v++)
+            tallies[v] = lanes_tally(tallies[v], bits, lanes_load(holders + v * LANES));
+        filled &= filled - 1;
+    } while (filled && (LANES_TALLY_TERMS >= 64 || ++terms < LANES_TALLY_TERMS));
+#pragma GCC unroll 20
+    for (int v = 0; v < vectors; v++)
+        sizes[v] += lanes_tally_total(tallies[v]);
+    return filled;
+}
+
 /* The least keys of the items from `first` on. `vectors` is a constant, so sums stay in registers.
  */
 LANES_INLINE lanes_u32 rank_chunk(node *n, size_t first, const int vectors) {
@@ -50,14 +74,8 @@ LANES_INLINE lanes_u32 rank_chunk(node *n, size_t first, const int vectors) {
     for (size_t base = span.from; base < span.to; base += 64) {
         uint64_t filled = n->few_words ? n->few_words : filled_words(n, NULL, base, span.to);
         visited += __builtin_popcountll(filled);
-        for (; filled; filled &= filled - 1) {
-            size_t word = base + __builtin_ctzll(filled);
-            const uint32_t *holders = n->holders + word * n->padded + first;
-            lanes_u32 bits = lanes_splat(n->live[word]);
-#pragma GCC unroll 20
-            for (int v = 0; v < vectors; v++)
-                sizes[v] += lanes_popcount(bits & lanes_load(holders + v * LANES));
-        }
+        while (filled)
+            filled = add_sizes(n, sizes, first, base, filled, vectors);
     }
     n->work += 12 + visited * (vectors / PAD_VECTORS + 1) / 4;
     lanes_u32 best = lanes_splat(BKT_COVER_MET);
@@ -234,5 +252,5 @@ static uint32_t size(const bkt_cover_engine *engine, uint32_t item) {
 }
 
 const bkt_cover_engine_ops BKT_KERNEL(bkt_cover_bitset_ops) = {
-    reset, put, exclude, settle, descend, ascend, list, size,
+    reset, put, exclude, settle, descend, ascend, list, size, NULL,
 };

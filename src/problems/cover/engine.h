@@ -30,6 +30,9 @@ typedef struct {
     uint32_t (*list)(const bkt_cover_engine *engine, uint32_t item, uint32_t *options);
     /* How many live options a primary item has. */
     uint32_t (*size)(const bkt_cover_engine *engine, uint32_t item);
+    /* Optional, where no item repeats: removes the options of the item that this node branches on,
+     * once for all its children. Only `descend` to one of them, or leaving the node, may follow. */
+    void (*focus)(bkt_cover_engine *engine, uint32_t item);
 } bkt_cover_engine_ops;
 
 struct bkt_cover_engine {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "problems/cover/problem.h"
+#include "problems/cover/sort.h"
 
 #define NO_ITEM UINT32_MAX
 
@@ -150,29 +151,9 @@ static bool solved(void *opened) {
     return items_in_need(opened) == 0;
 }
 
-static int by_number(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left;
-    uint32_t b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
-void bkt_cover_sort(const uint32_t *options, size_t count, uint32_t *sorted) {
-    if (count > 256) {
-        qsort(memcpy(sorted, options, count * sizeof *options), count, sizeof *sorted, by_number);
-        return;
-    }
-    /* Counting the smaller ones has no branch to mispredict, and runs in vectors. */
-    for (size_t k = 0; k < count; k++) {
-        uint32_t place = 0;
-        for (size_t other = 0; other < count; other++)
-            place += (int32_t)options[other] < (int32_t)options[k];
-        sorted[place] = options[k];
-    }
-}
-
 static size_t write_row(void *opened, uint32_t *values) {
     const state *s = opened;
-    bkt_cover_sort(s->chosen, s->depth, values);
+    bkt_cover_sort(s->chosen, s->depth, s->instance.option_count, values);
     return s->depth;
 }
 
@@ -186,8 +167,8 @@ static void name_option(void *opened, bkt_choice option, char *name) {
 
 void bkt_cover_draw_option(const bkt_cover *cover, uint32_t option, bkt_picture *picture) {
     bkt_text label = bkt_cover_label(cover, option);
-    bkt_picture_item(picture, BKT_MARK_CHOSEN, "%u%s%.*s", option + 1, label.size ? ": " : "",
-                     (int)label.size, label.data);
+    bkt_picture_item(picture, BKT_MARK_CHOSEN, "%u%s%.*s%s", option + 1, label.size ? " (" : "",
+                     (int)label.size, label.data, label.size ? ")" : "");
 }
 
 static void describe(void *opened, bkt_picture *picture) {
@@ -211,6 +192,6 @@ bkt_model bkt_cover_model(const bkt_cover *cover) {
         .name = name_option,
         .describe = describe,
         .max_choices = options + 1,
-        .max_row = options + 1,
+        .max_row = bkt_cover_sort_room(options),
     };
 }

@@ -3,9 +3,9 @@
 #include <string.h>
 
 enum {
-    CANDIDATES = 256,      /* a step weighs this many of the oldest open items */
+    CANDIDATES = 128,      /* a step weighs this many of the oldest open items */
     MAX_PAIRS = 1 << 25,   /* beyond this many pairs of items in options, keep the given order */
-    STEP_BUDGET = 1 << 21, /* for all the greedy orders after the first */
+    STEP_BUDGET = 1 << 22, /* for all the greedy orders after the first */
     STARTS = 4,
 };
 
@@ -139,9 +139,9 @@ static uint32_t least_degree(const graph *g) {
 
 static void choose_order(graph *g, uint32_t *order, uint32_t *trial) {
     double least = grow_order(g, AS_GIVEN, 0, order);
+    g->steps = 0;
     for (rule by = LEAST_GROWTH; by <= FEWEST_OPTIONS; by++) {
         uint32_t start = least_degree(g);
-        g->steps = 0;
         for (int round = 0; round < STARTS && g->steps < STEP_BUDGET && !g->stopped; round++) {
             double cost = grow_order(g, by, start, trial);
             if (cost < least) {

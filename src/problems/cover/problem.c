@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "problems/cover/solver.h"
+#include "problems/cover/sort.h"
 
 static size_t sorted_row(const void *user, const uint32_t *options, size_t count,
                          uint32_t *values) {
-    (void)user;
-    bkt_cover_sort(options, count, values);
+    bkt_cover_sort(options, count, bkt_cover_view(user).option_count, values);
     return count;
 }
 
@@ -15,6 +15,7 @@ static void *prepare(bkt_run *run) {
     const bkt_cover_puzzle *puzzle = (const bkt_cover_puzzle *)run->job->problem;
     return bkt_cover_prepare(run, &(bkt_cover_job){.cover = puzzle->cover,
                                                    .row = sorted_row,
+                                                   .user = puzzle->cover,
                                                    .max_row = puzzle->problem.model.max_row,
                                                    .methods = puzzle->methods});
 }

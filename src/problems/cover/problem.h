@@ -17,7 +17,4 @@ bkt_model bkt_cover_model(const bkt_cover *cover);
 /* Adds an option to a picture's list. */
 void bkt_cover_draw_option(const bkt_cover *cover, uint32_t option, bkt_picture *picture);
 
-/* Writes different numbers in ascending order. */
-void bkt_cover_sort(const uint32_t *options, size_t count, uint32_t *sorted);
-
 #endif

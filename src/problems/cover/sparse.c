@@ -127,7 +127,8 @@ static void choose(sparse *s, uint32_t option, bool hasty) {
     }
     /* Choosing leaves its items' spare options as they were, so none of them is newly forced. */
     uint32_t forced = s->forced_count;
-    remove_option(s, option, false);
+    if (bkt_cover_is_live(&s->engine, option))
+        remove_option(s, option, false);
     s->forced_count = forced;
     for (uint32_t e = m->starts[option]; e < m->starts[option + 1]; e++) {
         uint32_t item = m->entry_items[e];
@@ -182,6 +183,10 @@ static uint32_t judge(sparse *s) {
     const bkt_cover_matrix *m = engine->matrix;
     while (s->forced_done < s->forced_count && !s->failed) {
         uint32_t item = s->forced[s->forced_done++];
+        if ((int32_t)s->sizes[item] < engine->needs[item]) { /* by `focus` */
+            s->failed = true;
+            engine->culprit = item;
+        }
         while (engine->needs[item] > 0 && !s->failed)
             choose(s, any_option(s, item), true);
     }
@@ -287,8 +292,17 @@ static uint32_t size(const bkt_cover_engine *engine, uint32_t item) {
     return ((const sparse *)engine)->sizes[item];
 }
 
-static const bkt_cover_engine_ops sparse_ops = {reset,   put,    exclude, settle,
-                                                descend, ascend, list,    size};
+/* Items that this leaves short are on the queue. They fail only in children that miss them. */
+static void focus(bkt_cover_engine *engine, uint32_t item) {
+    sparse *s = (sparse *)engine;
+    const bkt_cover_matrix *m = engine->matrix;
+    while (!s->rivals && s->sizes[item] > 0)
+        remove_option(s, m->entry_options[s->sets[m->column_starts[item]]], false);
+    s->failed = false;
+}
+
+static const bkt_cover_engine_ops sparse_ops = {reset,  put,  exclude, settle, descend,
+                                                ascend, list, size,    focus};
 
 bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m,
                                         const bkt_cover_rivals *rivals) {

@@ -151,7 +151,7 @@ static bool merge(sweep *s, uint32_t step) {
     /* Widen first if the sum of all the records could overflow. */
     if (b->top_bits >> (64 - table_bits) && !widen(s, step))
         return false;
-    if (size > s->table_size) {
+    if (!s->table || size > s->table_size) {
         uint32_t *table = resize(s, s->table, s->table_size * sizeof *table, size * sizeof *table);
         if (!table)
             return false;

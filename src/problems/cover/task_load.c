@@ -94,6 +94,7 @@ static bool read_level(reader *r) {
         return false;
     if (open)
         bkt_cover_tree_leave_open(tree);
+    bkt_cover_tree_focus(tree);
     if (inside) {
         tree->verdict = engine->ops->descend(engine, tree->options[frame->next++]);
         tree->unvisited = tree->verdict != BKT_COVER_DEAD;

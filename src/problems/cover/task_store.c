@@ -3,7 +3,7 @@
 #include "problems/cover/task.h"
 
 enum {
-    MAX_HINTS = 256,
+    MAX_HINTS = 1024,
     FAR_LEVELS = 12,   /* at most this many levels become tasks of their own */
     SPLIT_PIECES = 64, /* of a split */
 };

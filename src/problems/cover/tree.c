@@ -1,5 +1,7 @@
 #include "problems/cover/tree.h"
 
+enum { FOCUS_OPTIONS = 3 };
+
 bool bkt_cover_tree_init(bkt_cover_tree *tree, bkt_run *run, bkt_cover_engine *engine, bool weights,
                          bool memo) {
     *tree = (bkt_cover_tree){.engine = engine, .pool = {.run = run}};
@@ -63,8 +65,8 @@ bkt_cover_frame *bkt_cover_tree_push(bkt_cover_tree *tree, uint32_t item) {
 void bkt_cover_tree_leave_open(bkt_cover_tree *tree) {
     const bkt_cover_engine *engine = tree->engine;
     bkt_cover_frame *frame = &tree->frames[tree->depth - 1];
+    int64_t worthwhile = engine->matrix->slack ? UINT32_MAX : 0;
     /* The last few options of an item are too few to meet its need by themselves. */
-    int64_t worthwhile = UINT32_MAX;
     if (frame->item != BKT_COVER_ANY)
         worthwhile = (int64_t)engine->ops->size(engine, frame->item) - engine->needs[frame->item] +
                      1 - (frame->end - frame->next);
@@ -81,6 +83,16 @@ bkt_cover_frame *bkt_cover_tree_branch(bkt_cover_tree *tree) {
         frame->end +=
             tree->engine->ops->list(tree->engine, frame->item, tree->options + frame->end);
     return frame;
+}
+
+void bkt_cover_tree_focus(bkt_cover_tree *tree) {
+    bkt_cover_engine *engine = tree->engine;
+    bkt_cover_frame *frame = &tree->frames[tree->depth - 1];
+    if (frame->end - frame->next < FOCUS_OPTIONS || !engine->ops->focus || frame->excludes ||
+        engine->matrix->repeats)
+        return;
+    engine->ops->focus(engine, frame->item);
+    frame->remembered = false; /* its key is gone */
 }
 
 /* The frame's next live option, or BKT_COVER_NONE. */
@@ -158,6 +170,7 @@ static inline void visit(bkt_cover_tree *tree, bkt_run *run) {
     frame->remembered = remember;
     frame->hash = hash;
     frame->count = tree->count;
+    bkt_cover_tree_focus(tree);
 }
 
 /* Enters the last frame's next child that is not dead. Without one, drops the frame. */

@@ -60,6 +60,9 @@ bkt_cover_frame *bkt_cover_tree_branch(bkt_cover_tree *tree);
 /* Lets the last frame go on with its item's live options, after those that it lists. */
 void bkt_cover_tree_leave_open(bkt_cover_tree *tree);
 
+/* Readies the engine for the last frame, once that has its options. */
+void bkt_cover_tree_focus(bkt_cover_tree *tree);
+
 /* Lists all the options that the last frame has yet to find. */
 void bkt_cover_tree_find_all(bkt_cover_tree *tree);
 
