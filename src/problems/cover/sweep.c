@@ -64,7 +64,7 @@ static void *resize(sweep *s, void *block, size_t old_bytes, size_t new_bytes) {
         s->end = BKT_SWEEP_NO_MEMORY;
         return NULL;
     }
-    if (old_bytes)
+    if (block)
         memcpy(larger, block, old_bytes);
     bkt_run_free(block);
     return larger;
@@ -77,8 +77,11 @@ static size_t record_bytes(size_t limbs) {
 static bool grow(sweep *s, bucket *b) {
     size_t capacity = b->capacity ? 2 * b->capacity : 16;
     size_t size = record_bytes(s->limbs);
-    uint64_t *records =
-        capacity > MAX_RECORDS ? NULL : resize(s, b->records, b->capacity * size, capacity * size);
+    if (capacity > MAX_RECORDS) {
+        s->end = BKT_SWEEP_TOO_LARGE;
+        return false;
+    }
+    uint64_t *records = resize(s, b->records, b->capacity * size, capacity * size);
     if (records) {
         b->records = records;
         b->capacity = capacity;
