@@ -52,6 +52,7 @@ struct cli_call {
      * and cli_solve keep these; a command that prints answers itself may set them. */
     uint64_t solutions;
     bool limited;
+    uint64_t marks; /* from bkt_run_mark */
     const char *noun; /* singular; default "solution" */
     bool no_summary;  /* the command has said it all */
 
@@ -89,7 +90,7 @@ int cli_protect(const cli_call *call, const char *path);
 int cli_open(cli_call *call, const char *path, bkt_input **input);
 
 /* How rows are shown. By default `text`, `csv` and `jsonl` use the spelling, and `pretty` and `svg`
- * use the problem's `draw`; without one, `pretty` is `text`. */
+ * use the problem's `draw`; without one, `pretty` is `text` and `svg` shows the spelled values. */
 typedef struct cli_view {
     bkt_spelling spelling;
 

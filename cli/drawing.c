@@ -25,9 +25,22 @@ bool cli_draw(cli_call *call, const bkt_picture *picture) {
     return cli_write(call, bkt_text_of(""));
 }
 
-bool cli_draw_row(cli_call *call, const bkt_problem *problem, const bkt_batch *batch, size_t row) {
+static void draw_values(const bkt_spelling *spelling, const bkt_batch *batch, size_t row,
+                        bkt_picture *picture) {
+    for (size_t i = 0; i < bkt_batch_length(batch, row); i++) {
+        char text[BKT_SPELLED_SIZE];
+        bkt_text word = bkt_spell_value(spelling, bkt_batch_value(batch, row, i), text);
+        bkt_picture_item(picture, BKT_MARK_CHOSEN, "%.*s", (int)word.size, word.data);
+    }
+}
+
+bool cli_draw_row(cli_call *call, const bkt_problem *problem, const bkt_spelling *spelling,
+                  const bkt_batch *batch, size_t row) {
     bkt_picture picture = {0};
-    problem->kind->draw(problem, batch, row, &picture);
+    if (problem->kind->draw)
+        problem->kind->draw(problem, batch, row, &picture);
+    else
+        draw_values(spelling, batch, row, &picture);
     bool drawn = cli_draw(call, &picture);
     bkt_picture_free(&picture);
     return drawn;

@@ -113,7 +113,8 @@ void cli_cancel_on_signal(bkt_cancel *cancel);
 void cli_raise_caught_signal(void);
 
 /* drawing.c */
-bool cli_draw_row(cli_call *call, const bkt_problem *problem, const bkt_batch *batch, size_t row);
+bool cli_draw_row(cli_call *call, const bkt_problem *problem, const bkt_spelling *spelling,
+                  const bkt_batch *batch, size_t row);
 int cli_finish_drawing(cli_call *call, int code);
 
 /* estimate.c */

@@ -22,6 +22,7 @@ static bkt_request make_request(cli_call *call, bool counting, uint64_t limit) {
     request.options.time_limit = cli_side_options(call).time_limit;
     request.options.limit = limit;
     request.options.user = call;
+    request.marks = &call->marks;
     if (call->chatty || !counting)
         request.options.progress = cli_show_progress;
     request.resumable = call->session->cluster != NULL;
@@ -63,7 +64,7 @@ static bkt_batch one_row(const bkt_batch *batch, size_t row) {
 
 static bool show_row(cli_call *call, listing *rows, const bkt_batch *batch, size_t row) {
     if (!rows->view->render || call->format == BKT_FORMAT_SVG)
-        return cli_draw_row(call, rows->problem, batch, row);
+        return cli_draw_row(call, rows->problem, &rows->view->spelling, batch, row);
     bkt_batch one = one_row(batch, row);
     rows->text.size = 0;
     if (!rows->view->render(rows->view->user, &one, &rows->text))
@@ -192,9 +193,6 @@ static int list(cli_call *call, const bkt_problem *problem, bkt_request *request
 int cli_list(cli_call *call, const bkt_problem *problem, const cli_view *view, uint64_t limit) {
     bkt_request request = make_request(call, false, limit);
     bool pretty = call->format == BKT_FORMAT_PRETTY;
-    if (call->format == BKT_FORMAT_SVG && !problem->kind->draw)
-        return cli_usage_error(call,
-                               "these solutions have no drawing, so there is no --format svg");
     if (call->format == BKT_FORMAT_SVG || (pretty && (view->render || problem->kind->draw))) {
         listing rows = {.problem = problem, .view = view};
         int code = list(call, problem, &request, &rows);

@@ -69,12 +69,20 @@ size_t bkt_spell_cell(const void *columns, uint32_t number, char *text) {
     return size + bkt_spell_number(cell.column + 1, text + size);
 }
 
+bkt_text bkt_spell_value(const bkt_spelling *spelling, uint32_t value,
+                         char room[BKT_SPELLED_SIZE]) {
+    if (spelling->labels)
+        return spelling->labels[value];
+    return (bkt_text){room, spelling->spell ? spelling->spell(spelling->user, value, room)
+                                            : bkt_spell_number((uint64_t)value + 1, room)};
+}
+
+/* For spellings without labels. Numbers need no quotes. */
 static size_t spell_value(const void *user, uint32_t value, char *text) {
     const bkt_speller *speller = user;
-    const bkt_spelling *spelling = speller->spelling;
-    if (!spelling->spell)
-        return bkt_spell_number((uint64_t)value + 1, text);
-    size_t size = spelling->spell(spelling->user, value, text);
+    size_t size = bkt_spell_value(speller->spelling, value, text).size;
+    if (!speller->spelling->spell)
+        return size;
     if (speller->format != BKT_FORMAT_JSONL &&
         (speller->format != BKT_FORMAT_CSV || !memchr(text, ',', size)))
         return size;

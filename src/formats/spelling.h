@@ -27,6 +27,9 @@ typedef struct bkt_spelling {
 /* A `spell` for cell numbers, as row,column. Its `user` is the columns, a uint32_t. */
 size_t bkt_spell_cell(const void *columns, uint32_t number, char *text);
 
+/* A value's unquoted text, which may be in `room`. */
+bkt_text bkt_spell_value(const bkt_spelling *spelling, uint32_t value, char room[BKT_SPELLED_SIZE]);
+
 /* Tokens and what they point into. It must not move, and the spelling must outlive it. */
 typedef struct bkt_speller {
     bkt_tokens tokens;

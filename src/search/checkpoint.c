@@ -34,6 +34,7 @@ bool bkt_checkpoint_encode(const bkt_checkpoint *checkpoint, bkt_buffer *bytes) 
     bkt_put_number(bytes, checkpoint->witness);
     bkt_put_real(bytes, checkpoint->seconds);
     bkt_put_number(bytes, checkpoint->tally.nodes);
+    bkt_put_number(bytes, checkpoint->tally.marks);
     bkt_put_big(bytes, checkpoint->tally.sum);
     bkt_put_big(bytes, checkpoint->tally.modulus);
     bkt_put_number(bytes, checkpoint->tally.divisor);
@@ -57,6 +58,7 @@ static void read_fields(bkt_wire *in, bkt_checkpoint *checkpoint) {
     checkpoint->witness = bkt_get_number(in);
     checkpoint->seconds = bkt_get_real(in);
     checkpoint->tally.nodes = bkt_get_number(in);
+    checkpoint->tally.marks = bkt_get_number(in);
     bkt_get_big(in, checkpoint->tally.sum);
     bkt_get_big(in, checkpoint->tally.modulus);
     uint64_t divisor = bkt_get_number(in);

@@ -19,7 +19,7 @@ typedef struct bkt_tally {
     mpz_t sum;
     mpz_t modulus; /* 0 for none */
     uint32_t divisor;
-    uint64_t nodes;
+    uint64_t nodes, marks;
 } bkt_tally;
 
 /* A thread's side of the search, and the results of its present call of the solver. */

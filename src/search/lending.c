@@ -37,11 +37,15 @@ static void choose_locked(bkt_search *search, bkt_loan *loan, unsigned borrowers
     bkt_entry *entry = search->job.counting
                            ? queue->last
                            : bkt_queue_earliest(queue, search->most_threads + 4 * borrowers);
-    for (; entry && most && queue->waiting; entry = entry->previous)
-        if (!entry->taken && bkt_buffer_append(&loan->entries, &entry, sizeof entry)) {
-            bkt_queue_take(queue, entry);
-            most--;
-        }
+    for (bkt_entry *previous; entry && most && queue->waiting; entry = previous) {
+        previous = entry->previous;
+        if (entry->taken || !bkt_buffer_append(&loan->entries, &entry, sizeof entry))
+            continue;
+        bkt_queue_take(queue, entry);
+        if (search->job.counting)
+            bkt_queue_set_aside(queue, entry);
+        most--;
+    }
 }
 
 bool bkt_search_lend(bkt_search *search, bkt_loan *loan, unsigned borrowers, bkt_buffer *message) {
@@ -83,27 +87,38 @@ static bool get_output(bkt_wire *in, bkt_output *output) {
     return true;
 }
 
+static void credit_count_locked(bkt_search *search, const bkt_loan *loan, const mpz_t count,
+                                const bkt_tasks *left) {
+    if (!bkt_queue_insert(&search->queue, search->queue.last, left, 0)) {
+        bkt_search_fail_locked(search, BKT_MEMORY_LIMIT, "out of memory");
+        return;
+    }
+    bkt_entry **entries = (bkt_entry **)loan->entries.data;
+    for (size_t i = 0; i < loan->entries.size / sizeof *entries; i++)
+        bkt_queue_remove(&search->queue, entries[i]);
+    mpz_add(search->tally.sum, search->tally.sum, count);
+    bkt_search_check_goal_locked(search);
+    pthread_cond_broadcast(&search->work_ready);
+    pthread_cond_signal(&search->slice_done);
+}
+
 static void credit_locked(bkt_search *search, bkt_loan *loan, bkt_wire *in) {
     mpz_t count;
     mpz_init(count);
     bkt_tasks left = {0};
     bkt_output *output = bkt_queue_new_output(&search->queue);
     search->tally.nodes += bkt_get_number(in);
+    search->tally.marks |= bkt_get_number(in);
     bkt_get_big(in, count);
     bkt_get_tasks(in, &left);
-    bkt_entry **entries = (bkt_entry **)loan->entries.data;
     if (!output || !get_output(in, output) || bkt_tasks_failed(&left))
         bkt_search_fail_locked(search, BKT_MEMORY_LIMIT, "out of memory");
     else if (in->damaged)
         bkt_search_fail_locked(search, BKT_INTERNAL_ERROR, "a reply from another rank is damaged");
+    else if (search->job.counting)
+        credit_count_locked(search, loan, count, &left);
     else
-        bkt_search_commit_locked(search, entries[0], &output, &left);
-    if (!search->stopping && search->job.counting) {
-        for (size_t i = 1; i < loan->entries.size / sizeof *entries; i++)
-            bkt_search_commit_locked(search, entries[i], &(bkt_output *){NULL}, &(bkt_tasks){0});
-        mpz_add(search->tally.sum, search->tally.sum, count);
-        bkt_search_check_goal_locked(search);
-    }
+        bkt_search_commit_locked(search, *(bkt_entry **)loan->entries.data, &output, &left);
     if (left.count == 0 && loan->appetite < MOST_TASKS)
         loan->appetite *= 2;
     else if (left.count)
@@ -193,6 +208,7 @@ bool bkt_search_serve(bkt_search *search, bkt_text message, bkt_buffer *reply) {
     reply->size = 0;
     bkt_put_number(reply, BKT_OK);
     bkt_put_number(reply, search->tally.nodes);
+    bkt_put_number(reply, search->tally.marks);
     bkt_put_big(reply, search->tally.sum);
     bkt_put_tasks(reply, &left);
     put_output(reply, &all);

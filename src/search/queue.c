@@ -12,6 +12,21 @@ static size_t output_bytes(const bkt_output *output) {
     return output->values.capacity + output->starts.capacity + output->text.capacity;
 }
 
+static void link_after(bkt_queue *queue, bkt_entry *previous, bkt_entry *entry) {
+    bkt_entry **link = previous ? &previous->next : &queue->first;
+    entry->previous = previous;
+    entry->next = *link;
+    *(entry->next ? &entry->next->previous : &queue->last) = entry;
+    *link = entry;
+}
+
+static void unlink_entry(bkt_queue *queue, bkt_entry *entry) {
+    if (queue->last_aside == entry)
+        queue->last_aside = entry->previous;
+    *(entry->previous ? &entry->previous->next : &queue->first) = entry->next;
+    *(entry->next ? &entry->next->previous : &queue->last) = entry->previous;
+}
+
 bool bkt_queue_insert(bkt_queue *queue, bkt_entry *after, const bkt_tasks *tasks,
                       uint64_t generation) {
     bkt_entry *previous = after;
@@ -26,15 +41,11 @@ bool bkt_queue_insert(bkt_queue *queue, bkt_entry *after, const bkt_tasks *tasks
             }
             return false;
         }
-        bkt_entry **link = previous ? &previous->next : &queue->first;
-        *entry = (bkt_entry){.previous = previous,
-                             .next = *link,
-                             .generation = generation,
-                             .share = bkt_tasks_slot(tasks, i)->share,
-                             .size = task.size};
+        *entry = (bkt_entry){
+            .generation = generation, .share = bkt_tasks_slot(tasks, i)->share, .size = task.size};
         memcpy(entry->words, task.words, task.size * sizeof(uint32_t));
-        *(entry->next ? &entry->next->previous : &queue->last) = entry;
-        *link = previous = entry;
+        link_after(queue, previous, entry);
+        previous = entry;
         queue->waiting++;
         queue->share += entry->share;
     }
@@ -42,15 +53,14 @@ bool bkt_queue_insert(bkt_queue *queue, bkt_entry *after, const bkt_tasks *tasks
 }
 
 void bkt_queue_remove(bkt_queue *queue, bkt_entry *entry) {
-    *(entry->previous ? &entry->previous->next : &queue->first) = entry->next;
-    *(entry->next ? &entry->next->previous : &queue->last) = entry->previous;
+    unlink_entry(queue, entry);
     queue->waiting -= !entry->taken;
     queue->share -= entry->share;
     free(entry);
 }
 
 bkt_entry *bkt_queue_earliest(const bkt_queue *queue, unsigned threads) {
-    bkt_entry *entry = queue->first;
+    bkt_entry *entry = queue->last_aside ? queue->last_aside->next : queue->first;
     if (queue->waiting == 0)
         return NULL;
     if (entry->taken && queue->held_bytes >= threads * ALL_BYTES)
@@ -65,6 +75,12 @@ bkt_entry *bkt_queue_earliest(const bkt_queue *queue, unsigned threads) {
 void bkt_queue_take(bkt_queue *queue, bkt_entry *entry) {
     entry->taken = true;
     queue->waiting--;
+}
+
+void bkt_queue_set_aside(bkt_queue *queue, bkt_entry *entry) {
+    unlink_entry(queue, entry);
+    link_after(queue, queue->last_aside, entry);
+    queue->last_aside = entry;
 }
 
 void bkt_queue_put_back(bkt_queue *queue, bkt_entry *entry) {

@@ -27,7 +27,7 @@ typedef struct bkt_entry {
 } bkt_entry;
 
 typedef struct bkt_queue {
-    bkt_entry *first, *last;
+    bkt_entry *first, *last, *last_aside;
     size_t waiting; /* entries not taken */
     size_t held_bytes;
     double share; /* of all entries */
@@ -48,6 +48,10 @@ void bkt_queue_remove(bkt_queue *queue, bkt_entry *entry);
 bkt_entry *bkt_queue_earliest(const bkt_queue *queue, unsigned threads);
 void bkt_queue_take(bkt_queue *queue, bkt_entry *entry);
 void bkt_queue_put_back(bkt_queue *queue, bkt_entry *entry);
+
+/* Where order does not matter: moves a taken entry to the front, where looking for a waiting one
+ * need not pass it. It may then only be removed. */
+void bkt_queue_set_aside(bkt_queue *queue, bkt_entry *entry);
 
 void bkt_queue_hold(bkt_queue *queue, bkt_entry *entry, bkt_output *output);
 bkt_output *bkt_queue_release(bkt_queue *queue, bkt_entry *entry);

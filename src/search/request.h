@@ -21,6 +21,8 @@ typedef struct bkt_request {
     uint64_t style;
     uint64_t *witness;
 
+    uint64_t *marks; /* gains the bits of bkt_run_mark when the search finishes */
+
     bool resumable; /* even with no checkpoint or shards */
     bool borrows;   /* no plan: tasks come through bkt_search_serve */
 

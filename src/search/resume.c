@@ -23,6 +23,7 @@ static void copy_tally(bkt_tally *to, const bkt_tally *from) {
     mpz_set(to->modulus, from->modulus);
     to->divisor = from->divisor;
     to->nodes = from->nodes;
+    to->marks = from->marks;
 }
 
 static void schedule_save(bkt_search *search) {

@@ -142,6 +142,13 @@ void bkt_run_progress(bkt_run *run, double share) {
     atomic_store_explicit(&bkt_worker_of(run)->done_share, share, memory_order_relaxed);
 }
 
+void bkt_run_mark(bkt_run *run, uint64_t bits) {
+    bkt_search *search = bkt_worker_of(run)->search;
+    pthread_mutex_lock(&search->lock);
+    search->tally.marks |= bits;
+    pthread_mutex_unlock(&search->lock);
+}
+
 void bkt_run_method(bkt_run *run, const char *method) {
     bkt_worker_of(run)->search->method = method;
 }

@@ -177,6 +177,8 @@ static bool report(const bkt_search *search, bkt_result *result) {
 
 bool bkt_search_finish(bkt_search *search, bkt_result *result) {
     bkt_search_join(search);
+    if (search->request.marks)
+        *search->request.marks |= search->tally.marks;
     bool reported = !result || report(search, result);
     bkt_worker_clear(&search->caller);
     if (search->job.shared && search->solver->release)

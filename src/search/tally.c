@@ -7,7 +7,7 @@ _Static_assert(sizeof(unsigned long) == sizeof(uint64_t), "GMP's words must hold
 void bkt_tally_init(bkt_tally *tally) {
     mpz_inits(tally->sum, tally->modulus, NULL);
     tally->divisor = 1;
-    tally->nodes = 0;
+    tally->nodes = tally->marks = 0;
 }
 
 void bkt_tally_clear(bkt_tally *tally) {

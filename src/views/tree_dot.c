@@ -21,8 +21,9 @@ void bkt_tree_dot(const bkt_tree *tree, bkt_buffer *out) {
     bkt_buffer summary = {0};
     bkt_tree_summary(tree, &summary);
     out->failed |= summary.failed;
-    bkt_buffer_puts(out, "digraph search {\n  graph [rankdir=LR, ordering=out, nodesep=0.1, "
-                         "labelloc=t, labeljust=l, fontname=Helvetica, label=\"");
+    bkt_buffer_puts(
+        out, "digraph search {\n  graph [rankdir=LR, ordering=out, nodesep=0.3, ranksep=0.7, "
+             "labelloc=t, labeljust=l, fontname=Helvetica, label=\"");
     append_label(out, bkt_buffer_text(&tree->title));
     bkt_buffer_puts(out, "\\l");
     append_label(out, bkt_buffer_text(&summary));

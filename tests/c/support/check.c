@@ -160,9 +160,9 @@ static void check_text(trial *self) {
 }
 
 /* In memory where there is such a folder, since every checkpoint is synced. */
-static void name_checkpoint(char *path, size_t size, unsigned number) {
-    snprintf(path, size, "%s/backtrack-test-%d-%u", access("/dev/shm", W_OK) ? "/tmp" : "/dev/shm",
-             (int)getpid(), number);
+void test_scratch_path(char path[TEST_PATH_SIZE], unsigned number) {
+    snprintf(path, TEST_PATH_SIZE, "%s/backtrack-test-%d-%u",
+             access("/dev/shm", W_OK) ? "/tmp" : "/dev/shm", (int)getpid(), number);
     unlink(path);
 }
 
@@ -172,7 +172,7 @@ static bool has_fingerprint(const bkt_problem *problem) {
 
 static void check_shards(trial *self, bool counting) {
     mode = "shards";
-    char paths[MOST_SHARDS][64];
+    char paths[MOST_SHARDS][TEST_PATH_SIZE];
     const char *names[MOST_SHARDS];
     unsigned shards = 2 + (unsigned)bkt_random_below(&self->random, MOST_SHARDS - 1);
     bool merges = counting && has_fingerprint(self->problem);
@@ -180,7 +180,7 @@ static void check_shards(trial *self, bool counting) {
     bkt_request request = {0};
     uint64_t sum = 0;
     for (unsigned shard = 0; shard < shards; shard++) {
-        name_checkpoint(paths[shard], sizeof paths[shard], shard);
+        test_scratch_path(paths[shard], shard);
         names[shard] = paths[shard];
         request = random_request(self, counting);
         request.options.shard = shard;
@@ -205,8 +205,8 @@ static void check_shards(trial *self, bool counting) {
 
 static void check_resuming(trial *self, bool counting) {
     mode = "resume";
-    char path[64];
-    name_checkpoint(path, sizeof path, 0);
+    char path[TEST_PATH_SIZE];
+    test_scratch_path(path, 0);
     test_rows rows = {0};
     bkt_request request;
     for (uint64_t stops = 0;; stops++) {

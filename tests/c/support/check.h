@@ -20,6 +20,10 @@ size_t test_cases(size_t usual);
 /* The names of the instruction sets that this processor has, then NULL. */
 const char *const *test_instruction_sets(void);
 
+/* Names a file of this process's own that does not exist. */
+enum { TEST_PATH_SIZE = 64 };
+void test_scratch_path(char path[TEST_PATH_SIZE], unsigned number);
+
 /* All rows of a listing, as 32-bit values. The search must succeed. */
 typedef struct test_rows {
     size_t count;
