@@ -39,7 +39,8 @@ void bkt_memo_keep(bkt_memo *memo, bkt_memo_entry *entry) {
     uint32_t rows = memo->draft_rows, *bytes = memo->store + memo->words;
     uint32_t *starts = bytes + (memo->draft[rows] + sizeof *bytes - 1) / sizeof *bytes;
     memcpy(starts, memo->draft, (rows + 1) * sizeof *starts);
-    memo->words = (size_t)(starts + rows + 1 - memo->store);
+    /* The slack keeps copies from this block clear of the next, which they may be writing. */
+    memo->words = (size_t)(starts + rows + 1 - memo->store) + BKT_SLACK / sizeof *starts;
     entry->state = BKT_MEMO_WRITTEN;
     entry->block = (bkt_block){(const char *)bytes, starts, rows, memo->draft_longest};
 }
