@@ -6,12 +6,15 @@ target_include_directories(test_support PUBLIC c)
 target_link_libraries(test_support PUBLIC backtrack_static PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 
+add_custom_target(c_tests)
 file(GLOB test_sources CONFIGURE_DEPENDS c/test_*.c)
 foreach(source IN LISTS test_sources)
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE test_support)
   add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS unit)
+  add_dependencies(c_tests ${name})
 endforeach()
 
 # tools/check-install builds this against an installed tree; here it is compiled for the linter.
