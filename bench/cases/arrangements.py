@@ -20,11 +20,6 @@ def size(output: bytes) -> str:
     return f"{lines} lines, {len(output)} bytes"
 
 
-def size_without_last_line(output: bytes) -> str:
-    """hashcat's `permute` ends with one permutation a second time."""
-    return size(output[: output.rindex(b"\n", 0, -1) + 1])
-
-
 def fills(bench: Bench) -> Iterator[Case]:
     jobs = [
         ("10 of 30", ["combinations", "30", "10"], "discreture", ["combinations", "30", "10"]),
@@ -62,6 +57,7 @@ def texts(bench: Bench, piped: bool) -> Iterator[Case]:
         side("backtrack", bench.backtrack("permutations", *items)),
         [side("next-permutation", [bench.peer("next-permutation"), "multiset", *MULTISET, "text"])],
         target=None if piped else 3,
+        slow=piped,
     )
     word = bench.scratch / "eleven-letters.txt"
     word.write_text(string.ascii_lowercase[:11] + "\n")
@@ -72,8 +68,9 @@ def texts(bench: Bench, piped: bool) -> Iterator[Case]:
             "backtrack",
             bench.backtrack("permutations", *string.ascii_lowercase[:11], "--separator", ""),
         ),
-        [Program("hashcat permute", [permute], size_without_last_line, stdin=word, piped=piped)],
+        [Program("hashcat permute", [permute], size, stdin=word, piped=piped)],
         target=None if piped else 2,
+        slow=piped,
     )
 
 

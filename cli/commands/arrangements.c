@@ -65,12 +65,30 @@ static int print_rank(cli_call *call, const bkt_problem *problem, const bkt_item
     return code;
 }
 
+/* A sample makes no search, so its trace shows the tree that it is drawn from. */
+static int trace_unsampled(cli_call *call, bool ordered, bkt_items items, uint64_t least,
+                           uint64_t most) {
+    bkt_problem *problem;
+    bkt_error error;
+    items.sample = 0;
+    if ((ordered ? bkt_permutations : bkt_subsets)(&items, least, most, &problem, &error))
+        return cli_report(call, NULL, &error);
+    int code = cli_trace(call, problem);
+    call->trace = NULL;
+    bkt_problem_free(problem);
+    return code;
+}
+
 static int solve(cli_call *call, bool ordered, bkt_items *items, const bkt_item_list *list,
                  uint64_t least, uint64_t most) {
     items->count = list->count;
     items->names = list->names;
     if (ordered && !cli_value(call, "size"))
         least = most = list->count;
+    int code =
+        call->trace && items->sample ? trace_unsampled(call, ordered, *items, least, most) : CLI_OK;
+    if (code)
+        return code;
     bkt_problem *problem;
     bkt_error error;
     if ((ordered ? bkt_permutations : bkt_subsets)(items, least, most, &problem, &error))
@@ -78,9 +96,8 @@ static int solve(cli_call *call, bool ordered, bkt_items *items, const bkt_item_
     const char *separator = cli_value(call, "separator");
     cli_view view = {
         .spelling = {.count = list->count, .labels = list->texts, .separator = separator}};
-    int code = cli_value(call, "rank")
-                   ? print_rank(call, problem, list, separator ? separator : " ")
-                   : cli_solve(call, problem, &view);
+    code = cli_value(call, "rank") ? print_rank(call, problem, list, separator ? separator : " ")
+                                   : cli_solve(call, problem, &view);
     bkt_problem_free(problem);
     return code;
 }

@@ -90,6 +90,12 @@ def test_a_count_too_large_names_the_limit(backtrack):
     assert backtrack(*arguments, "--count", "--limit", 7).stdout == "7\n"
 
 
+def test_a_sample_traces_the_tree_that_it_is_drawn_from(backtrack, tmp_path):
+    done = backtrack("subsets", 1, 2, 2, "--sample", 2, "--trace", "tree.txt")
+    assert done.stdout.count("\n") == 2
+    assert "same as its sibling" in (tmp_path / "tree.txt").read_text()
+
+
 def test_items_stay_text(backtrack):
     items = ["=1+1", "-5", 'say "hi", you', "日本"]
     table = backtrack("combinations", "-k", 4, "--format", "csv", "--", *items).stdout
