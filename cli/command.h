@@ -48,11 +48,14 @@ struct cli_call {
      * streams must then put all of its input into one. */
     bool whole;
 
+    /* A command sets this when it goes on past bad input, so that no earlier result is lost. */
+    bool flawed;
+
     /* What has been listed or counted, for the summary and the last record of `jsonl`. cli_list
      * and cli_solve keep these; a command that prints answers itself may set them. */
     uint64_t solutions;
     bool limited;
-    uint64_t marks; /* from bkt_run_mark */
+    uint64_t marks;   /* from bkt_run_mark */
     const char *noun; /* singular; default "solution" */
     bool no_summary;  /* the command has said it all */
 

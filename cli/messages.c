@@ -72,11 +72,12 @@ int cli_report(const cli_call *call, const char *file, const bkt_error *error) {
         cli_flush((cli_call *)call);
     bool about_input = error->status == BKT_BAD_INPUT;
     cli_warn(call, about_input ? file : NULL, error->line, "%s", error->message);
+    call->session->stopped = true;
+    call->session->starved |= error->status == BKT_MEMORY_LIMIT;
     if (about_input)
         return CLI_BAD_INPUT;
     bool stopped = error->status == BKT_TIME_LIMIT || error->status == BKT_MEMORY_LIMIT ||
                    error->status == BKT_CANCELLED;
-    call->session->stopped |= stopped;
     return stopped ? CLI_STOPPED : CLI_FAILED;
 }
 

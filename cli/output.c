@@ -1,4 +1,5 @@
-/* Where results go. A file that holds an earlier result is replaced only by a finished one. */
+/* Where results go. A file that holds an earlier result is replaced only by a run that
+ * finishes, or reaches the time limit that it was given. */
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
@@ -126,28 +127,47 @@ bool cli_print(cli_call *call, const char *format, ...) {
     return flush_if_full(call);
 }
 
-/* A hash of the file's last bytes before `position`; 0 if it is shorter. */
-static uint64_t read_witness(int descriptor, uint64_t position) {
+/* Hashes the file's last bytes before `position`; the hash is 0 if the file is shorter. */
+static bool read_witness(int descriptor, uint64_t position, uint64_t *witness) {
     char tail[WITNESS_SIZE];
     size_t size = position < sizeof tail ? position : sizeof tail;
-    bool whole = pread(descriptor, tail, size, (off_t)(position - size)) == (ssize_t)size;
-    return whole ? XXH64(tail, size, 0) : 0;
+    ssize_t got = pread(descriptor, tail, size, (off_t)(position - size));
+    *witness = got == (ssize_t)size ? XXH64(tail, size, 0) : 0;
+    return got >= 0;
+}
+
+/* Why a listing with a checkpoint may not go on in this file at `position`; NULL if it may. */
+static const char *objection(cli_call *call, int descriptor, uint64_t position) {
+    cli_output *output = &call->session->output;
+    if (position == 0)
+        return call->flawed && lseek(descriptor, 0, SEEK_END) > 0
+                   ? "kept as it was, since the input has errors; mend them, or name a new --output"
+                   : NULL;
+    uint64_t witness = 0;
+    if (descriptor < 0 ? errno != ENOENT : !read_witness(descriptor, position, &witness))
+        fail(output);
+    else if (descriptor < 0 || witness != output->witness)
+        return "this does not hold the solutions that the checkpoint has passed; name the first "
+               "run's --output, or delete the checkpoint to start again";
+    return NULL;
 }
 
 int cli_output_resume(cli_call *call, uint64_t position) {
     cli_output *output = &call->session->output;
     int descriptor = open(output->path, O_RDWR | O_CLOEXEC | (position ? 0 : O_CREAT), 0666);
-    if (position && (descriptor < 0 ? errno == ENOENT
-                                    : read_witness(descriptor, position) != output->witness)) {
+    if (descriptor < 0 && position == 0)
+        fail(output);
+    const char *reason = objection(call, descriptor, position);
+    if (reason) {
         if (descriptor >= 0)
             close(descriptor);
-        cli_warn(call, output->path, 0,
-                 "this does not hold the solutions that the checkpoint has passed; name the "
-                 "first run's --output, or delete the checkpoint to start again");
+        output->pending.size = 0;
+        output->used = false;
+        cli_warn(call, output->path, 0, "%s", reason);
         return CLI_BAD_INPUT;
     }
     output->descriptor = descriptor;
-    if (descriptor < 0 || ftruncate(descriptor, (off_t)position) != 0 ||
+    if (output->failure || ftruncate(descriptor, (off_t)position) != 0 ||
         lseek(descriptor, (off_t)position, SEEK_SET) < 0) {
         fail(output);
         return CLI_FAILED;
@@ -163,18 +183,19 @@ bool cli_output_store(void *call, uint64_t *position) {
     if (!cli_flush(call))
         return false;
     *position = output->size;
-    output->witness = read_witness(output->descriptor, output->size);
-    return fdatasync(output->descriptor) == 0 || fail(output);
+    return (read_witness(output->descriptor, output->size, &output->witness) &&
+            fdatasync(output->descriptor) == 0) ||
+           fail(output);
 }
 
-/* After bad input, both the earlier result and the answers to the good part are kept. */
+/* After bad input or a lack of memory, both the earlier result and this run's answers are kept. */
 static void place_draft(cli_call *call, int code) {
     cli_output *output = &call->session->output;
     if (output->failure || code == CLI_FAILED) {
         unlink(output->draft.data);
-    } else if (code == CLI_BAD_INPUT) {
-        cli_warn(call, output->path, 0,
-                 "kept as it was, since the input has errors; this run's answers are in %s",
+    } else if (code == CLI_BAD_INPUT || (code == CLI_STOPPED && call->session->starved)) {
+        cli_warn(call, output->path, 0, "kept as it was, since %s; this run's answers are in %s",
+                 code == CLI_STOPPED ? "memory ran out" : "the input has errors",
                  output->draft.data);
     } else if (rename(output->draft.data, output->target) != 0) {
         fail(output);

@@ -49,7 +49,9 @@ typedef struct cli_session {
     cli_output output;
 
     bool searched; /* a checkpoint and a cluster serve the first search only */
-    bool ran, traced, estimated, stopped;
+    bool ran, traced, estimated;
+    bool stopped; /* an error left some of the job undone */
+    bool starved; /* that error was a lack of memory */
     bool residue; /* a count ended with nothing to show */
     char *count;  /* printed as the whole answer, or reached before a stop */
     bool seed_drawn;

@@ -10,7 +10,7 @@
 enum { LONGEST_TITLE = 90 };
 
 /* The command line, without the options of every command. */
-static void make_title(const cli_call *call, char title[LONGEST_TITLE + 4]) {
+static bool make_title(const cli_call *call, char title[LONGEST_TITLE + 4]) {
     bkt_buffer line = {0};
     bkt_buffer_printf(&line, "backtrack %s", call->command->name);
     for (const cli_option *option = call->command->options; option && option->name; option++) {
@@ -20,11 +20,13 @@ static void make_title(const cli_call *call, char title[LONGEST_TITLE + 4]) {
     }
     for (size_t i = 0; i < call->operand_count && line.size <= LONGEST_TITLE; i++)
         bkt_buffer_printf(&line, " %s", call->operands[i]);
-    snprintf(title, LONGEST_TITLE + 1, "%s", line.failed ? call->command->name : line.data);
+    bool made = !line.failed;
+    snprintf(title, LONGEST_TITLE + 1, "%s", made ? line.data : "");
     bkt_drop_cut_character(title);
     if (line.size > LONGEST_TITLE)
         memcpy(title + strlen(title), "...", 4);
     bkt_buffer_free(&line);
+    return made;
 }
 
 static int save(const cli_call *call, const char *document) {
@@ -44,7 +46,8 @@ int cli_trace(cli_call *call, const bkt_problem *problem) {
         return CLI_OK;
     session->traced = true;
     char title[LONGEST_TITLE + 4], *document;
-    make_title(call, title);
+    if (!make_title(call, title))
+        return cli_out_of_memory(call);
     bkt_trace_options trace = {session->trace_format, session->trace_nodes, title};
     bkt_options options = cli_side_options(call);
     options.limit = call->options.limit;

@@ -180,6 +180,7 @@ int cli_puzzles_read(cli_puzzles *puzzles) {
         cli_puzzles_raise(puzzles, read_operand(&self, "-"));
     for (size_t i = 0; i < call->operand_count && may_go_on(&self); i++)
         cli_puzzles_raise(puzzles, read_operand(&self, call->operands[i]));
+    call->flawed = puzzles->code == CLI_BAD_INPUT;
     if (self.gathers && may_go_on(&self))
         answer_gathered(&self);
     bkt_buffer_free(&self.held);

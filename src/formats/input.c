@@ -37,6 +37,8 @@ static bkt_status new_input(const char *name, const char *encoding, bkt_input **
         return BKT_OK;
     made->decoder = iconv_open("UTF-8", encoding);
     made->decodes = (intptr_t)made->decoder != -1;
+    if (!made->decodes && errno == ENOMEM)
+        return bkt_out_of_memory(error);
     return made->decodes
                ? BKT_OK
                : bkt_fail_at(error, 0, "unknown encoding '%s'; `iconv -l` lists them", encoding);
