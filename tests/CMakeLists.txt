@@ -17,6 +17,9 @@ foreach(source IN LISTS test_sources)
   add_dependencies(c_tests ${name})
 endforeach()
 
+add_subdirectory(faults)
+add_subdirectory(fuzz)
+
 # tools/check-install builds this against an installed tree; here it is compiled for the linter.
 add_library(installed_user OBJECT install/program.c)
 target_link_libraries(installed_user PRIVATE backtrack_shared)
