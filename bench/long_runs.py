@@ -9,6 +9,7 @@ import statistics
 import subprocess
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 from case import Argv
 from replay import replay
@@ -22,10 +23,19 @@ def run(*command: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run(command, capture_output=True, text=True, check=True)
 
 
-def timed_count(program: Path, arguments: Argv) -> tuple[int, float]:
-    """The count, and the seconds that the command reports."""
+class Count(NamedTuple):
+    """What a count reports."""
+
+    solutions: int
+    seconds: float
+    nodes: int
+
+
+def timed_count(program: Path, arguments: Argv) -> Count:
+    """Counts on one thread."""
     done = run(program, *arguments, "--count", "-j", "1", "--stats")
-    return int(done.stdout), float(re.findall(r"time: (\S+)", done.stderr)[0])
+    seconds, nodes = (re.findall(rf"{name}: (\S+)", done.stderr)[0] for name in ("time", "nodes"))
+    return Count(int(done.stdout), float(seconds), int(nodes))
 
 
 def miss(record: dict[str, float | None], name: str, truth: float) -> str:
@@ -42,26 +52,27 @@ def print_estimates(program: Path, jobs: dict[str, Argv]) -> None:
     for name, arguments in jobs.items():
         options = ["--count", "-j", "1", "--estimate", "--format", "jsonl"]
         record = json.loads(run(program, *arguments, *options).stdout)
-        count, seconds = timed_count(program, arguments)
+        count, seconds, _ = timed_count(program, arguments)
         cells = [name, f"{count:.4g}", miss(record, "solutions", count)]
         print(f"| {' | '.join(cells)} | {seconds:.3g} | {miss(record, 'seconds', seconds)} |")
 
 
 def print_balance(program: Path, jobs: dict[str, Argv]) -> None:
     """Each shard's time is the better of two runs, since shards this small are noisy."""
-    print(f"\n| {SHARDS} shards of | mean | slowest over mean | all shards over one run |")
-    print("| --- | --- | --- | --- |")
+    print(f"\n| {SHARDS} shards of | one run | mean shard | slowest over mean | most nodes over mean |")
+    print("| --- | --- | --- | --- | --- |")
     for name, arguments in jobs.items():
-        total, whole = timed_count(program, arguments)
+        whole = timed_count(program, arguments)
         shards = [
             min(timed_count(program, [*arguments, "--shard", f"{i}/{SHARDS}"]) for _ in range(2))
             for i in range(SHARDS)
         ]
-        if sum(count for count, _ in shards) != total:
+        counts, times, nodes = zip(*shards, strict=True)
+        if sum(counts) != whole.solutions:
             raise SystemExit(f"the shards of {name} do not add up")
-        times = [seconds for _, seconds in shards]
-        mean = statistics.mean(times)
-        print(f"| {name} | {mean:.3g} s | {max(times) / mean:.2f} | {sum(times) / whole:.2f} |")
+        cells = [name, f"{whole.seconds:.3g} s", f"{statistics.mean(times):.3g} s"]
+        cells += [f"{max(sizes) / statistics.mean(sizes):.2f}" for sizes in (times, nodes)]
+        print(f"| {' | '.join(cells)} |")
 
 
 def print_replay(build: Path) -> None:
@@ -93,7 +104,8 @@ def main() -> None:
         if options.only in (None, "estimates"):
             jobs: dict[str, Argv] = {
                 "19 queens": ["queens", "19"],
-                "Langford pairs of 15": cover("langford", "15"),
+                "Langford pairs of 12": cover("langford", "12"),
+                "MacMahon's squares": cover("macmahon", "4", "6"),
                 "pentominoes in a 3x4x5 box": ["tile", "3x4x5", "--pieces", "pentominoes"],
                 "16 queens as a cover": cover("queens", "16"),
                 "a sudoku of 14 clues": ["sudoku", sparse],
@@ -101,8 +113,12 @@ def main() -> None:
             }
             print_estimates(program, jobs)
         if options.only in (None, "shards"):
-            lopsided = {"pentominoes in a 2x5x6 box, a lopsided cover": cover("pentacubes", "6", "5", "2")}
-            print_balance(program, {"18 queens": ["queens", "18"], **lopsided})
+            jobs = {
+                "18 queens": ["queens", "18"],
+                "pentominoes in a 3x4x5 box, as a cover": cover("pentacubes", "5", "4", "3"),
+                "the partridge puzzle of order 6, a lopsided cover": cover("partridge", "6"),
+            }
+            print_balance(program, jobs)
     if options.only in (None, "replay"):
         print_replay(options.build)
 

@@ -80,6 +80,7 @@ static bool send_out(cli_call *call, bkt_text text) {
     cli_output *output = &call->session->output;
     if (output->failure || (output->descriptor < 0 && !open_output(output)))
         return false;
+    cli_set_idle(call, false);
     if (output->terminal)
         cli_erase_progress(call);
     if (text.size > BUFFER_SIZE && !output->enlarged) {
@@ -100,6 +101,7 @@ bool cli_flush(cli_call *call) {
         output->last_flush = bkt_now();
     }
     output->pending.size = 0;
+    cli_set_idle(call, !output->failure);
     return !output->failure;
 }
 
@@ -111,6 +113,7 @@ static bool flush_if_full(cli_call *call) {
 }
 
 bool cli_write(cli_call *call, bkt_text text) {
+    cli_set_idle(call, false);
     cli_output *output = &call->session->output;
     if (text.size < BUFFER_SIZE)
         bkt_buffer_append(&output->pending, text.data, text.size);
@@ -120,6 +123,7 @@ bool cli_write(cli_call *call, bkt_text text) {
 }
 
 bool cli_print(cli_call *call, const char *format, ...) {
+    cli_set_idle(call, false);
     va_list arguments;
     va_start(arguments, format);
     bkt_buffer_vprintf(&call->session->output.pending, format, arguments);

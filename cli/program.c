@@ -43,7 +43,10 @@ static int run_command(cli_call *call, int argc, char **argv) {
     if ((code = cli_apply_settings(call)))
         return code;
     call->session->ran = true;
-    code = cli_finish_drawing(call, call->command->run(call));
+    cli_start_watchdog(call);
+    code = call->command->run(call);
+    cli_stop_watchdog();
+    code = cli_finish_drawing(call, code);
     print_last_record(call, code);
     return code;
 }

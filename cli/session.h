@@ -49,7 +49,7 @@ typedef struct cli_session {
     cli_output output;
 
     bool searched; /* a checkpoint and a cluster serve the first search only */
-    bool ran, traced, estimated;
+    bool ran, searching, traced, estimated;
     bool stopped; /* an error left some of the job undone */
     bool starved; /* that error was a lack of memory */
     bool residue; /* a count ended with nothing to show */
@@ -113,6 +113,12 @@ void cli_catch_signals(void);
 void cli_remove_on_signal(const char *path);
 void cli_cancel_on_signal(bkt_cancel *cancel);
 void cli_raise_caught_signal(void);
+
+/* watchdog.c. Reading, waiting for input and making a problem do not look at the clock. While
+ * the run is `idle`, with no search under way and nothing unwritten, a timer ends it instead. */
+void cli_start_watchdog(cli_call *call);
+void cli_stop_watchdog(void);
+void cli_set_idle(const cli_call *call, bool idle);
 
 /* drawing.c */
 bool cli_draw_row(cli_call *call, const bkt_problem *problem, const bkt_spelling *spelling,

@@ -106,6 +106,8 @@ static int drive(cli_call *call, const bkt_problem *problem, const bkt_request *
     session->searched = true;
     if (cluster && !cluster->leads)
         cluster->serve(problem, request);
+    cli_set_idle(call, false);
+    session->searching = true;
     bkt_error error = {0};
     bkt_search *search;
     if (bkt_search_start(problem, request, &search, &error))
@@ -119,6 +121,7 @@ static int drive(cli_call *call, const bkt_problem *problem, const bkt_request *
             cluster->stop_lending();
     }
     bool reported = bkt_search_finish(search, result);
+    session->searching = false;
     cli_erase_progress(call);
     add_work(session, result);
     if (!code && error.status)

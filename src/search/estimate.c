@@ -18,9 +18,11 @@ static bkt_status serious(bkt_status status) {
     return status == BKT_TIME_LIMIT || status == BKT_MEMORY_LIMIT ? BKT_OK : status;
 }
 
-/* Keeps the guess with the smaller relative error. */
+/* Keeps the guess with the smaller relative error. An error of half the value means that a few
+ * samples carry the whole sum, and then the truth may be many times larger. */
 static void offer(bkt_guess *best, bkt_guess guess) {
-    if (isnan(best->value) || guess.error / guess.value < best->error / best->value)
+    if (guess.error < guess.value / 2 &&
+        (isnan(best->value) || guess.error * best->value < best->error * guess.value))
         *best = guess;
 }
 
@@ -56,7 +58,7 @@ static bkt_status from_model(const bkt_problem *problem, bkt_request request,
     bkt_samples solutions = {0}, nodes = {0};
     bkt_sample_model(search, &solutions, &nodes);
     offer(&estimate->solutions, bkt_samples_guess(&solutions));
-    estimate->nodes = bkt_samples_guess(&nodes);
+    offer(&estimate->nodes, bkt_samples_guess(&nodes));
     estimate->probes += nodes.count;
     return end_sampling(search, error);
 }

@@ -171,3 +171,13 @@ def test_the_examples_give_the_known_answers(build):
     tour = [(ord(square[0]), int(square[1])) for square in output("knights_tour").split()]
     assert len(set(tour)) == 64
     assert all(abs((a - c) * (b - d)) == 2 for (a, b), (c, d) in itertools.pairwise(tour))
+
+
+@pytest.mark.parametrize(("command", "given", "count"), [("cover", "a\n", "0"), ("sudoku", PUZZLE + "\n", "1")])
+def test_the_time_limit_ends_a_wait_for_input(build, command, given, count):
+    arguments = [build / "backtrack", command, "--time-limit", "300ms", "--format", "jsonl"]
+    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+        process.stdin.write(given)
+        process.stdin.flush()
+        assert process.wait(timeout=20) == 3
+        assert json.loads(process.stdout.readlines()[-1]) == {"status": "stopped", "count": count}
