@@ -1,4 +1,4 @@
-"""What a row of the benchmark is. Each module in `cases` has `def cases(bench) -> Iterator[Case]`."""
+"""What a row of the benchmark is. Each module in `cases` yields them from `cases(bench)`."""
 
 from __future__ import annotations
 

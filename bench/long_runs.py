@@ -1,4 +1,4 @@
-"""Prints the tables on long runs: the accuracy of estimates, the balance of shards, and a replay."""
+"""Prints the tables on long runs: accuracy of estimates, balance of shards, and a replay."""
 
 from __future__ import annotations
 
@@ -59,7 +59,9 @@ def print_estimates(program: Path, jobs: dict[str, Argv]) -> None:
 
 def print_balance(program: Path, jobs: dict[str, Argv]) -> None:
     """Each shard's time is the better of two runs, since shards this small are noisy."""
-    print(f"\n| {SHARDS} shards of | one run | mean shard | slowest over mean | most nodes over mean |")
+    print(
+        f"\n| {SHARDS} shards of | one run | mean shard | slowest / mean | most nodes / mean |"
+    )
     print("| --- | --- | --- | --- | --- |")
     for name, arguments in jobs.items():
         whole = timed_count(program, arguments)
@@ -78,7 +80,9 @@ def print_balance(program: Path, jobs: dict[str, Argv]) -> None:
 def print_replay(build: Path) -> None:
     """The times of 18 queens' tasks, scaled up."""
     times = [float(line) for line in run(build / "bench/task_times", "18", "50000").stdout.split()]
-    print("\n| ranks | work for each | efficiency | rank 0 busy lending |\n| --- | --- | --- | --- |")
+    print(
+        "\n| ranks | work for each | efficiency | rank 0 busy lending |\n| --- | --- | --- | --- |"
+    )
     for ranks, seconds in ((1000, 10), (1000, 600), (10000, 10), (10000, 600)):
         result = replay(times, ranks, seconds)
         print(f"| {ranks:,} | {seconds} s | {result.efficiency:.1%} | {result.leader_busy:.1%} |")

@@ -1,4 +1,4 @@
-"""A simulation of MPI ranks, by the lending rules of src/search/lending.c, on recorded task times."""
+"""Simulates MPI ranks on recorded task times, by the rules of src/search/lending.c."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Replay:
 
 
 class Work:
-    """Recorded tasks laid end to end. A task is a span of that line, and a slice cuts the rest of it
+    """Recorded tasks laid end to end. A task is a span of that line, and a slice cuts the rest
     evenly by position, as a solver would, without knowing where the time lies."""
 
     def __init__(self, times: Sequence[float], total: float) -> None:
@@ -39,12 +39,16 @@ class Work:
     def time_to(self, position: float) -> float:
         """The seconds of work before a position."""
         index = min(int(position), self.size - 1)
-        return self.before[index] + (position - index) * (self.before[index + 1] - self.before[index])
+        return self.before[index] + (position - index) * (
+            self.before[index + 1] - self.before[index]
+        )
 
     def position_at(self, seconds: float) -> float:
         """The inverse of time_to."""
         index = min(bisect.bisect_right(self.before, seconds), self.size) - 1
-        return index + (seconds - self.before[index]) / (self.before[index + 1] - self.before[index])
+        return index + (seconds - self.before[index]) / (
+            self.before[index + 1] - self.before[index]
+        )
 
     def run(self, loan: list[Span], term: float) -> tuple[float, list[Span]]:
         """Works on a loan for a term. Returns the seconds spent and the spans left."""

@@ -13,13 +13,13 @@ enum { LONGEST_TITLE = 90 };
 static bool make_title(const cli_call *call, char title[LONGEST_TITLE + 4]) {
     bkt_buffer line = {0};
     bkt_buffer_printf(&line, "backtrack %s", call->command->name);
+    for (size_t i = 0; i < call->operand_count && line.size <= LONGEST_TITLE; i++)
+        bkt_buffer_printf(&line, " %s", call->operands[i]);
     for (const cli_option *option = call->command->options; option && option->name; option++) {
         const char *value = cli_value(call, option->name);
         if (value)
             bkt_buffer_printf(&line, *value ? " --%s %s" : " --%s%s", option->name, value);
     }
-    for (size_t i = 0; i < call->operand_count && line.size <= LONGEST_TITLE; i++)
-        bkt_buffer_printf(&line, " %s", call->operands[i]);
     bool made = !line.failed;
     snprintf(title, LONGEST_TITLE + 1, "%s", made ? line.data : "");
     bkt_drop_cut_character(title);

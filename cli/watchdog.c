@@ -31,7 +31,8 @@ void cli_set_idle(const cli_call *call, bool idle) {
         session->sheet.count || session->count)
         return;
     if (call->format == BKT_FORMAT_JSONL && !session->output.path)
-        snprintf(last_record, sizeof last_record, "{\"status\": \"stopped\", \"count\": \"%llu\"}\n",
+        snprintf(last_record, sizeof last_record,
+                 "{\"status\": \"stopped\", \"count\": \"%llu\"}\n",
                  (unsigned long long)call->solutions);
     may_end = true;
 }
@@ -41,7 +42,8 @@ void cli_start_watchdog(cli_call *call) {
         return;
     cli_set_idle(call, true);
     double seconds = call->options.time_limit + GRACE_SECONDS;
-    struct timeval first = {(time_t)seconds, (suseconds_t)((seconds - (double)(time_t)seconds) * 1e6)};
+    struct timeval first = {(time_t)seconds,
+                            (suseconds_t)((seconds - (double)(time_t)seconds) * 1e6)};
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = on_timer, .sa_flags = SA_RESTART}, NULL);
     setitimer(ITIMER_REAL, &(struct itimerval){{0, REPEAT_MICROSECONDS}, first}, NULL);
 }

@@ -149,7 +149,8 @@ static inline bool bkt_run_full(const bkt_run *run) {
 void bkt_run_progress(bkt_run *run, double share);
 
 /* Sets bits in a word that the whole search keeps, through checkpoints and across ranks, for facts
- * that the rows would otherwise have to be read again for, such as "some puzzle has no solution". */
+ * that the rows would otherwise have to be read again for, such as "some puzzle has no solution".
+ */
 void bkt_run_mark(bkt_run *run, uint64_t bits);
 
 /* Names the method more exactly than the solver's table does. `method` is a literal. */

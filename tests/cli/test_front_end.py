@@ -173,10 +173,14 @@ def test_the_examples_give_the_known_answers(build):
     assert all(abs((a - c) * (b - d)) == 2 for (a, b), (c, d) in itertools.pairwise(tour))
 
 
-@pytest.mark.parametrize(("command", "given", "count"), [("cover", "a\n", "0"), ("sudoku", PUZZLE + "\n", "1")])
+@pytest.mark.parametrize(
+    ("command", "given", "count"), [("cover", "a\n", "0"), ("sudoku", PUZZLE + "\n", "1")]
+)
 def test_the_time_limit_ends_a_wait_for_input(build, command, given, count):
     arguments = [build / "backtrack", command, "--time-limit", "300ms", "--format", "jsonl"]
-    with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(
+        arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    ) as process:
         process.stdin.write(given)
         process.stdin.flush()
         assert process.wait(timeout=20) == 3

@@ -10,7 +10,9 @@ LAYERS = {"lanes": 0, "search": 1, "problems": 2, "formats": 3, "views": 3}
 
 def test_the_tutorial_shows_what_its_commands_draw(build, tmp_path):
     commands = re.findall(r"^\$ (.*)", (ROOT / "docs/backtracking.md").read_text(), re.MULTILINE)
-    subprocess.run(["sh", "-ec", "\n".join([f"PATH='{build}':$PATH", *commands])], cwd=tmp_path, check=True)
+    subprocess.run(
+        ["sh", "-ec", "\n".join([f"PATH='{build}':$PATH", *commands])], cwd=tmp_path, check=True
+    )
     pictures = list(tmp_path.glob("*.svg"))
     assert len(pictures) == 5
     for picture in pictures:
