@@ -98,6 +98,7 @@ static void close_below(const bkt_dense_step *step) {
 
 static bool pass_cell(bkt_run *run, bkt_dense_step step) {
     const bkt_half *half = &step.counts->half;
+    step.weight = step.cell & BKT_STRIP_USABLE ? step.weight : 1;
     step.parts = half->entries / PART_ENTRIES + 1;
     run->nodes += half->entries;
     if (!bkt_run_parallel(run, step.parts, BKT_PICK_KERNEL(run->job->isa, bkt_dense_step_part),
@@ -140,8 +141,8 @@ static bool turn(bkt_run *run, const bkt_counts *from, bkt_counts *to) {
                             BKT_PICK_KERNEL(run->job->isa, bkt_dense_turn_part), &turn);
 }
 
-static bool pass_row(bkt_run *run, bkt_dense *dense, const uint8_t *cells, uint32_t prime) {
-    bkt_dense_step step = {.counts = &dense->left, .prime = prime, .at_outer = true};
+static bool pass_row(bkt_run *run, bkt_dense *dense, const uint8_t *cells, const bkt_dense_pass *pass) {
+    bkt_dense_step step = {.counts = &dense->left, .prime = pass->prime, .weight = pass->weight, .at_outer = true};
     for (step.at = 0; step.at + 1 < dense->left.half.length; step.at++) {
         step.cell = *cells++;
         if (!pass_cell(run, step))
@@ -161,15 +162,14 @@ static bool pass_row(bkt_run *run, bkt_dense *dense, const uint8_t *cells, uint3
     return turn(run, &dense->right, &dense->left);
 }
 
-bool bkt_paths_dense_count(bkt_run *run, bkt_dense *dense, uint32_t prime, size_t pass,
-                           size_t passes, uint32_t *residue) {
+bool bkt_paths_dense_count(bkt_run *run, bkt_dense *dense, const bkt_dense_pass *pass, uint32_t *residue) {
     const bkt_strip *strip = dense->strip;
     bkt_run_method(run, "dense frontier sweep");
     clear(&dense->left);
     *lone_piece(dense, strip->entry) = 1;
     for (size_t row = 0; row < strip->height; row++) {
-        bkt_run_progress(run, ((double)pass + (double)row / strip->height) / (double)passes);
-        if (!pass_row(run, dense, strip->cells + row * strip->width, prime))
+        bkt_run_progress(run, pass->done + pass->share * (double)row / strip->height);
+        if (!pass_row(run, dense, strip->cells + row * strip->width, pass))
             return false;
     }
     *residue = *lone_piece(dense, strip->exit);

@@ -11,9 +11,14 @@ typedef struct bkt_dense bkt_dense;
 bkt_dense *bkt_paths_dense_new(bkt_run *run, const bkt_strip *strip);
 void bkt_paths_dense_free(bkt_dense *dense);
 
-/* The number of paths modulo a prime below 2^31. For progress, this is pass `pass` of `passes`.
- * False if stopped. */
-bool bkt_paths_dense_count(bkt_run *run, bkt_dense *dense, uint32_t prime, size_t pass,
-                           size_t passes, uint32_t *residue);
+typedef struct bkt_dense_pass {
+    uint32_t prime;     /* below 2^31 */
+    uint32_t weight;    /* a factor for each usable cell that a path leaves out */
+    double done, share; /* for progress: the part of the task before this pass, and in it */
+} bkt_dense_pass;
+
+/* The sum of the paths' weights, modulo the prime. False if stopped. */
+bool bkt_paths_dense_count(bkt_run *run, bkt_dense *dense, const bkt_dense_pass *pass,
+                           uint32_t *residue);
 
 #endif

@@ -21,6 +21,28 @@ LANES_INLINE void add_row(const bkt_dense_step *step, uint32_t to, uint32_t from
     }
 }
 
+/* Adds a row times the step's weight. By Shoup's method, a quotient that is at most 1 too small
+ * comes from one multiplication. */
+LANES_INLINE void add_weighted(const bkt_dense_step *step, uint32_t to, uint32_t from,
+                               size_t stride) {
+    bkt_counts *counts = step->counts;
+    if (step->weight == 1)
+        add_row(step, to, from, stride);
+    if (step->weight <= 1 || !counts->live[from])
+        return;
+    uint32_t *restrict sums = counts->rows[to];
+    const uint32_t *restrict terms = counts->rows[from];
+    const uint32_t prime = step->prime, weight = step->weight;
+    const uint32_t ratio = (uint32_t)(((uint64_t)weight << 32) / prime);
+    const uint32_t kept = counts->live[to] ? UINT32_MAX : 0;
+    counts->live[to] = true;
+    for (size_t i = 0; i < stride; i++) {
+        uint32_t sum = terms[i] * weight - (uint32_t)((uint64_t)terms[i] * ratio >> 32) * prime;
+        sum = (sum - prime < sum ? sum - prime : sum) + (sums[i] & kept);
+        sums[i] = sum - prime < sum ? sum - prime : sum;
+    }
+}
+
 static void add_reranked(const bkt_dense_step *step, uint32_t to, bkt_row_join join,
                          size_t stride) {
     bkt_counts *counts = step->counts;
@@ -49,7 +71,7 @@ LANES_INLINE void swap_rows(bkt_counts *counts, uint32_t a, uint32_t b) {
 }
 
 /* With the cell first and its neighbour second, and # for a full cell:
- *     ..  stays, unless the cell is needed; or an edge begins a piece, ()
+ *     ..  stays, leaving the cell out; or an edge begins a piece, ()
  *     #.  becomes ..
  *     xy  stays, as x goes down; or an edge joins two pieces, .#  */
 LANES_INLINE void step_blank(const bkt_dense_step *step, const bkt_row_group *group,
@@ -57,10 +79,12 @@ LANES_INLINE void step_blank(const bkt_dense_step *step, const bkt_row_group *gr
     bkt_counts *counts = step->counts;
     if (step->cell & BKT_STRIP_RIGHT && step->cell & BKT_STRIP_DOWN)
         add_row(step, group->inner, group->outer, stride);
-    if (step->cell & BKT_STRIP_NEEDED)
-        swap_rows(counts, group->outer, group->full);
-    else
+    if (step->weight == 1) {
         add_row(step, group->outer, group->full, stride);
+    } else {
+        swap_rows(counts, group->outer, group->full);
+        add_weighted(step, group->outer, group->full, stride);
+    }
     counts->live[group->full] = false;
     if (!(step->cell & BKT_STRIP_RIGHT))
         return;
@@ -74,7 +98,7 @@ LANES_INLINE void step_blank(const bkt_dense_step *step, const bkt_row_group *gr
 }
 
 /*     x.  stays, as x goes down; or an edge takes it right, .x
- *     .x  stays, unless the cell is needed; or an edge takes it left and down, x#
+ *     .x  stays, leaving the cell out; or an edge takes it left and down, x#
  *     #x  becomes .x  */
 LANES_INLINE void step_bracket(const bkt_dense_step *step, const bkt_row_group *group,
                                size_t stride) {
@@ -82,8 +106,7 @@ LANES_INLINE void step_bracket(const bkt_dense_step *step, const bkt_row_group *
     uint32_t beside = step->at_outer ? group->inner : group->outer;
     if (step->cell & BKT_STRIP_RIGHT)
         add_row(step, group->full, here, stride);
-    if (!(step->cell & BKT_STRIP_NEEDED))
-        add_row(step, group->full, beside, stride);
+    add_weighted(step, group->full, beside, stride);
     swap_rows(step->counts, group->full, beside);
     if (!(step->cell & BKT_STRIP_RIGHT))
         step->counts->live[group->full] = false;

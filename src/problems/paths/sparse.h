@@ -2,13 +2,17 @@
 #ifndef BKT_PATHS_SPARSE_H
 #define BKT_PATHS_SPARSE_H
 
-#include "problems/paths/frontier.h"
+#include "problems/paths/schedule.h"
 
-/* The least memory that a state takes: a word of key and one of count, before and after a step. */
-enum { BKT_SPARSE_STATE_BYTES = 32 };
+typedef struct bkt_sparse_rules {
+    bool hamiltonian;
+    bool directed; /* pieces have a direction, and cost their detour and not their length */
+    bool budgeted;
+    uint32_t budget;
+} bkt_sparse_rules;
 
 /* False after a failure or a stop. */
-bool bkt_paths_sparse_count(bkt_run *run, const bkt_schedule *schedule, bkt_frontier_rules rules,
+bool bkt_paths_sparse_count(bkt_run *run, const bkt_schedule *schedule, bkt_sparse_rules rules,
                             mpz_t count);
 
 #endif

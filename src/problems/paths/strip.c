@@ -101,7 +101,7 @@ static void draw_lead(const layout *l, const lead *way, int32_t last_down, bkt_s
         *cell_at(l, strip, way->end.row, least(way->column, way->end.column)) |= BKT_STRIP_RIGHT;
 }
 
-static void draw(const layout *l, bool hamiltonian, bkt_strip *strip) {
+static void draw(const layout *l, bkt_strip *strip) {
     const view *v = &l->view;
     unsigned right = v->transposed ? BKT_MOVE_DOWN : BKT_MOVE_RIGHT;
     unsigned down = v->transposed ? BKT_MOVE_RIGHT : BKT_MOVE_DOWN;
@@ -110,7 +110,7 @@ static void draw(const layout *l, bool hamiltonian, bkt_strip *strip) {
             unsigned links = links_at(v, row, column);
             *cell_at(l, strip, row, column) = (links >> right & 1 ? BKT_STRIP_RIGHT : 0) |
                                               (links >> down & 1 ? BKT_STRIP_DOWN : 0) |
-                                              (links && hamiltonian ? BKT_STRIP_NEEDED : 0);
+                                              (links ? BKT_STRIP_USABLE : 0);
         }
     }
     draw_lead(l, &l->entry, l->entry.last_row - 1, strip);
@@ -119,8 +119,8 @@ static void draw(const layout *l, bool hamiltonian, bkt_strip *strip) {
     strip->exit = (uint32_t)(l->exit.column - l->left);
 }
 
-bool bkt_strip_make(bkt_run *run, const bkt_room *room, bool hamiltonian, bkt_strip *strip) {
-    *strip = (bkt_strip){0};
+bool bkt_strip_make(bkt_run *run, const bkt_room *room, bkt_strip *strip) {
+    *strip = (bkt_strip){.usable = room->usable_count + 1};
     view upright = {.room = room};
     if (!find_box(run, &upright, &strip->cycles))
         return false;
@@ -140,7 +140,7 @@ bool bkt_strip_make(bkt_run *run, const bkt_room *room, bool hamiltonian, bkt_st
     strip->height = (uint32_t)(best.view.last.row - best.view.first.row + 1);
     strip->cells = bkt_run_alloc(run, strip->height, strip->width);
     if (strip->cells)
-        draw(&best, hamiltonian, strip);
+        draw(&best, strip);
     return strip->cells != NULL;
 }
 

@@ -1,14 +1,14 @@
+/* The constants in guesses of time are measured nanoseconds, good to a small factor. */
 #include "problems/paths/sweep.h"
 
-enum { BITS_A_PRIME = 30 };
-#define ABOVE_PRIMES (UINT32_C(1) << 31)
+#include <math.h>
 
-static double power(double base, uint32_t exponent) {
-    double result = 1;
-    while (exponent-- > 0)
-        result *= base;
-    return result;
-}
+#include "problems/paths/detours.h"
+#include "problems/paths/layers.h"
+#include "problems/paths/table.h"
+
+/* A method that would take longer is never tried. */
+#define FOR_EVER 1e17
 
 /* Leaves in the room the cells that some path of at most `most` moves may use. */
 static bool find_room(bkt_run *run, const bkt_survey *survey, uint32_t most, bkt_room *room) {
@@ -54,78 +54,107 @@ static uint32_t largest_square(bkt_run *run, const bkt_room *room) {
     return largest;
 }
 
-static bool refuse_as_too_wide(bkt_run *run) {
-    bkt_run_fail(run, BKT_MEMORY_LIMIT,
-                 "the maze is too wide for its paths to be counted in any memory; try --shortest "
-                 "or --limit");
-    return false;
+static void offer(bkt_paths_sweep *sweep, bkt_sweep_method method, double nanoseconds) {
+    if (nanoseconds < sweep->nanoseconds) {
+        sweep->method = method;
+        sweep->nanoseconds = nanoseconds;
+    }
 }
 
 /* The frontier must cross the largest square, and hold all its slots at once. The rates of growth
- * are well below any that has been seen, but directions may rule out nearly all states. */
-static bool sparse_may_fit(bkt_run *run, const bkt_paths *paths, const bkt_paths_sweep *sweep,
-                           uint32_t square) {
-    if (!sweep->schedule.decisions)
-        return refuse_as_too_wide(run);
-    if (sweep->rules.directed)
-        return true;
-    bool hamiltonian = sweep->rules.hamiltonian;
-    double growth = paths->moves == BKT_MOVES_8 ? 4 : hamiltonian ? 2.4 : 2.8;
-    double in_square = power(growth, square) / growth / growth;
-    double in_slots = hamiltonian ? 0 : power(1.6, sweep->schedule.slots);
-    return bkt_run_needs(run,
-                         (in_square > in_slots ? in_square : in_slots) * BKT_SPARSE_STATE_BYTES);
+ * for memory are well below any that has been seen, but directions may rule out nearly all states.
+ */
+static void offer_sparse(bkt_paths_sweep *sweep, const bkt_room *room, uint32_t square) {
+    const bkt_sparse_rules *rules = &sweep->rules;
+    uint32_t slack = sweep->most - sweep->survey->shortest;
+    double states = sweep->schedule.cost * (rules->budgeted ? 1 + fmin(slack, square * square) : 1);
+    offer(sweep, BKT_SWEEP_SPARSE, 3 * states * (1 + room->usable_count / 3000.0));
+    if (rules->directed)
+        return;
+    double growth = room->paths->moves == BKT_MOVES_8 ? 4 : rules->hamiltonian ? 2.4 : 2.8;
+    double in_slots = rules->hamiltonian ? 0 : pow(1.6, sweep->schedule.slots);
+    sweep->least_bytes = fmax(pow(growth, square - 2.0), in_slots) * BKT_STATE_BYTES;
 }
 
-/* The constants are measured nanoseconds; they need only be right to a factor of two or three. */
-static void prefer_dense_if_faster(bkt_paths_sweep *sweep) {
+/* Plans the passes for the sweep's lengths, and returns their time. */
+static double plan_passes(const bkt_paths_sweep *sweep, uint32_t least, bkt_passes *passes) {
     const bkt_strip *strip = &sweep->strip;
-    uint32_t primes = strip->cycles / BITS_A_PRIME + 1;
-    double cell =
-        0.01 * power(BKT_STATES_A_SLOT, strip->width) + 4 * power(1.7, strip->width) + 100;
-    sweep->nanoseconds = cell * strip->width * strip->height * primes;
-    double sparse = 4 * sweep->schedule.cost * (1 + primes / 100.0);
-    if (!sweep->schedule.decisions || sweep->nanoseconds < sparse)
-        sweep->primes = primes;
+    uint32_t shortest = sweep->survey->shortest, longest = strip->usable - 1;
+    *passes = (bkt_passes){.primes = strip->cycles / BKT_BITS_A_PRIME + 1,
+                           .points = 1,
+                           .hamiltonian = sweep->rules.hamiltonian};
+    if (!strip->cells || least > longest)
+        return INFINITY;
+    if (sweep->rules.budgeted || least > shortest) {
+        passes->points = (longest - shortest) / 2 + 1;
+        passes->fewest_left_out = longest > sweep->most ? longest - sweep->most : 0;
+        passes->most_left_out = longest - least;
+    }
+    if (passes->points > BKT_MOST_POINTS)
+        return INFINITY;
+    double cell = 0.01 * pow(BKT_STATES_A_SLOT, strip->width) + 4 * pow(1.7, strip->width) + 100;
+    return cell * strip->width * strip->height * (double)bkt_passes_total(passes);
 }
 
-static bool plan_in_room(bkt_run *run, const bkt_survey *survey, uint32_t most,
-                         const bkt_room *room, bkt_paths_sweep *sweep) {
-    const bkt_paths *paths = survey->paths;
-    bkt_frontier_rules *rules = &sweep->rules;
-    uint32_t slack = most - survey->shortest;
-    rules->hamiltonian = survey->hamiltonian;
-    sweep->none = survey->hamiltonian && room->usable_count + 1 < paths->open_cells;
-    if (sweep->none)
-        return true;
-    rules->budgeted = most + !(paths->moves & ~BKT_MOVES_4) < room->usable_count;
+/* The states of a cell multiply with each move to spare, by about the ways on from a cell. */
+static void offer_detours(bkt_paths_sweep *sweep, const bkt_room *room) {
+    uint32_t slack = sweep->most - sweep->survey->shortest;
+    if (slack > BKT_LONGEST_DETOUR || sweep->rules.hamiltonian)
+        return;
+    double links = 0;
+    for (size_t cell = 0, size = room->paths->size; cell < size; cell++)
+        links += bkt_count_moves(room->links[cell]);
+    double ways = fmax(1, links / room->usable_count - 1);
+    offer(sweep, BKT_SWEEP_DETOURS, 30.0 * room->usable_count * pow(ways, 0.75 * slack));
+}
+
+static void set_rules(bkt_paths_sweep *sweep, const bkt_room *room) {
+    const bkt_paths *paths = room->paths;
+    bkt_sparse_rules *rules = &sweep->rules;
+    uint32_t slack = sweep->most - sweep->survey->shortest;
+    rules->hamiltonian = sweep->survey->hamiltonian;
+    rules->budgeted = sweep->most + !(paths->moves & ~BKT_MOVES_4) < room->usable_count;
     /* Directions multiply the states, but a detour is known early, while a length is not. */
     rules->directed = paths->moves != paths->reversed_moves ||
                       (rules->budgeted && slack <= room->usable_count / 8);
-    rules->budget = rules->directed ? slack : most;
+    rules->budget = rules->directed ? slack : sweep->most;
+}
 
+static bool plan_in_room(bkt_run *run, const bkt_room *room, bkt_paths_sweep *sweep) {
+    const bkt_survey *survey = sweep->survey;
+    if (survey->hamiltonian && room->usable_count + 1 < room->paths->open_cells)
+        return true;
+    sweep->method = BKT_SWEEP_TOO_WIDE;
+    sweep->nanoseconds = FOR_EVER;
+    set_rules(sweep, room);
+    offer_detours(sweep, room);
     uint32_t square = largest_square(run, room);
-    if (square == 0)
-        return false;
-    if (square >= BKT_MAX_SLOTS)
-        return refuse_as_too_wide(run);
+    if (square == 0 || square >= BKT_MAX_SLOTS)
+        return square != 0;
     bkt_junctions graph;
     bool going = bkt_junctions_find(run, survey, room, &graph) &&
                  bkt_schedule_make(run, &graph, &sweep->schedule);
     bkt_junctions_clear(&graph);
-    if (going && paths->moves == BKT_MOVES_4 && !rules->budgeted)
-        going = bkt_strip_make(run, room, rules->hamiltonian, &sweep->strip);
-    if (going && sweep->strip.cells)
-        prefer_dense_if_faster(sweep);
-    return going && (sweep->primes || sparse_may_fit(run, paths, sweep, square));
+    if (!going || (room->paths->moves == BKT_MOVES_4 && !bkt_strip_make(run, room, &sweep->strip)))
+        return false;
+    offer(sweep, BKT_SWEEP_DENSE, plan_passes(sweep, sweep->least, &sweep->passes));
+    if (sweep->schedule.decisions)
+        offer_sparse(sweep, room, square);
+    /* Slots in a winding maze, or under a tight budget, may hold far fewer states than guessed. */
+    if (sweep->schedule.decisions && sweep->method == BKT_SWEEP_TOO_WIDE)
+        sweep->method = BKT_SWEEP_SPARSE;
+    return true;
 }
 
 bool bkt_paths_sweep_plan(bkt_run *run, const bkt_survey *survey, uint32_t most,
                           bkt_paths_sweep *sweep) {
-    *sweep = (bkt_paths_sweep){0};
+    *sweep = (bkt_paths_sweep){.survey = survey, .least = survey->shortest, .most = most};
+    if (bkt_paths_table_applies(survey, most)) {
+        sweep->method = BKT_SWEEP_TABLE;
+        return true;
+    }
     bkt_room *room = bkt_room_new(run, survey->paths);
-    bool planned =
-        room && find_room(run, survey, most, room) && plan_in_room(run, survey, most, room, sweep);
+    bool planned = room && find_room(run, survey, most, room) && plan_in_room(run, room, sweep);
     bkt_room_free(room);
     return planned;
 }
@@ -133,67 +162,46 @@ bool bkt_paths_sweep_plan(bkt_run *run, const bkt_survey *survey, uint32_t most,
 void bkt_paths_sweep_clear(bkt_paths_sweep *sweep) {
     bkt_schedule_clear(&sweep->schedule);
     bkt_strip_clear(&sweep->strip);
+    *sweep = (bkt_paths_sweep){0};
 }
 
-/* GMP's test is exact for numbers this small. */
-static uint32_t prime_below(uint32_t bound) {
-    mpz_t view;
-    mp_limb_t candidate = (bound - 2) | 1;
-    while (!mpz_probab_prime_p(mpz_roinit_n(view, &candidate, 1), 1))
-        candidate -= 2;
-    return (uint32_t)candidate;
+bool bkt_paths_sweep_raise_least(bkt_paths_sweep *sweep, uint32_t least, double nanoseconds) {
+    if (sweep->method != BKT_SWEEP_DETOURS) {
+        bkt_passes passes;
+        double dense = plan_passes(sweep, least, &passes);
+        if (dense > nanoseconds)
+            return false;
+        sweep->method = BKT_SWEEP_DENSE;
+        sweep->passes = passes;
+        sweep->nanoseconds = dense;
+    }
+    sweep->least = least;
+    return true;
 }
 
-/* Adds to `count` the multiple of `others` that gives it this residue modulo the prime. */
-static void match_residue(mpz_t count, const mpz_t others, uint32_t residue, uint32_t prime) {
-    mpz_t inverse, view;
-    mpz_init(inverse);
-    mpz_invert(inverse, others, mpz_roinit_n(view, &(mp_limb_t){prime}, 1));
-    uint64_t missing = (uint64_t)residue + prime - mpz_fdiv_ui(count, prime);
-    mpz_addmul_ui(count, others, missing * mpz_get_ui(inverse) % prime);
-    mpz_clear(inverse);
+bool bkt_paths_sweep_may_fit(bkt_run *run, const bkt_paths_sweep *sweep) {
+    if (sweep->method == BKT_SWEEP_SPARSE)
+        return bkt_run_needs(run, sweep->least_bytes);
+    if (sweep->method == BKT_SWEEP_TOO_WIDE)
+        bkt_run_fail(run, BKT_MEMORY_LIMIT,
+                     "the maze is too wide for its paths to be counted in any memory; try "
+                     "--shortest, --length or --limit");
+    return sweep->method != BKT_SWEEP_TOO_WIDE;
 }
 
 bool bkt_paths_sweep_count(bkt_run *run, const bkt_paths_sweep *sweep, mpz_t count) {
-    mpz_set_ui(count, 0);
-    if (!sweep->primes)
-        return sweep->none || bkt_paths_sparse_count(run, &sweep->schedule, sweep->rules, count);
-    bkt_dense *dense = bkt_paths_dense_new(run, &sweep->strip);
-    mpz_t product;
-    mpz_init_set_ui(product, 1);
-    uint32_t pass = 0, prime = ABOVE_PRIMES, residue = 0;
-    for (; dense && pass < sweep->primes; pass++) {
-        prime = prime_below(prime);
-        if (!bkt_paths_dense_count(run, dense, prime, pass, sweep->primes, &residue))
-            break;
-        match_residue(count, product, residue, prime);
-        mpz_mul_ui(product, product, prime);
+    switch (sweep->method) {
+    case BKT_SWEEP_TABLE:
+        return bkt_paths_table_count(run, sweep->survey, sweep->most, count);
+    case BKT_SWEEP_DETOURS:
+        return bkt_paths_detours_count(run, sweep->survey, sweep->least, sweep->most, count);
+    case BKT_SWEEP_DENSE:
+        return bkt_passes_count(run, &sweep->strip, &sweep->passes,
+                                (bkt_range){0, bkt_passes_total(&sweep->passes)}, count);
+    case BKT_SWEEP_SPARSE:
+        return bkt_paths_sparse_count(run, &sweep->schedule, sweep->rules, count);
+    default:
+        mpz_set_ui(count, 0);
+        return sweep->method == BKT_SWEEP_NOTHING;
     }
-    mpz_clear(product);
-    bkt_paths_dense_free(dense);
-    return pass == sweep->primes;
-}
-
-void bkt_paths_sweep_modulus(const bkt_paths_sweep *sweep, mpz_t modulus) {
-    mpz_set_ui(modulus, 1);
-    for (uint32_t i = 0, prime = ABOVE_PRIMES; i < sweep->primes; i++)
-        mpz_mul_ui(modulus, modulus, prime = prime_below(prime));
-}
-
-bool bkt_paths_sweep_count_modulo(bkt_run *run, const bkt_paths_sweep *sweep, uint32_t index,
-                                  mpz_t count) {
-    uint32_t prime = ABOVE_PRIMES, residue = 0;
-    for (uint32_t i = 0; i <= index; i++)
-        prime = prime_below(prime);
-    bkt_dense *dense = bkt_paths_dense_new(run, &sweep->strip);
-    bool counted = dense && bkt_paths_dense_count(run, dense, prime, 0, 1, &residue);
-    bkt_paths_dense_free(dense);
-    mpz_t others;
-    mpz_init(others);
-    bkt_paths_sweep_modulus(sweep, others);
-    mpz_divexact_ui(others, others, prime);
-    mpz_set_ui(count, 0);
-    match_residue(count, others, residue, prime);
-    mpz_clear(others);
-    return counted;
 }

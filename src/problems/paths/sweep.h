@@ -1,17 +1,30 @@
-/* Chooses between the two frontier sweeps, from the maze alone, and runs the one chosen. */
+/* Chooses a way to count, from the maze alone, and runs it. */
 #ifndef BKT_PATHS_SWEEP_H
 #define BKT_PATHS_SWEEP_H
 
-#include "problems/paths/dense.h"
+#include "problems/paths/passes.h"
 #include "problems/paths/sparse.h"
 
+typedef enum bkt_sweep_method {
+    BKT_SWEEP_NOTHING, /* there is no path */
+    BKT_SWEEP_TABLE,
+    BKT_SWEEP_DETOURS,
+    BKT_SWEEP_DENSE,
+    BKT_SWEEP_SPARSE,
+    BKT_SWEEP_TOO_WIDE,
+} bkt_sweep_method;
+
 typedef struct bkt_paths_sweep {
-    bool none; /* there is no path, so nothing to sweep */
-    bkt_frontier_rules rules;
-    bkt_schedule schedule;
-    bkt_strip strip;
-    uint32_t primes;    /* that the dense sweep needs, or 0 for the sparse one */
-    double nanoseconds; /* a rough guess, for the dense sweep */
+    const bkt_survey *survey;
+    uint32_t least, most; /* the lengths that it counts */
+    bkt_sweep_method method;
+    double nanoseconds; /* a rough guess */
+
+    bkt_strip strip; /* for the dense sweep */
+    bkt_passes passes;
+    bkt_schedule schedule; /* for the sparse one */
+    bkt_sparse_rules rules;
+    double least_bytes;
 } bkt_paths_sweep;
 
 /* Plans a count of the paths of at most `most` moves, or of the Hamiltonian ones if the survey says
@@ -20,14 +33,13 @@ bool bkt_paths_sweep_plan(bkt_run *run, const bkt_survey *survey, uint32_t most,
                           bkt_paths_sweep *sweep);
 void bkt_paths_sweep_clear(bkt_paths_sweep *sweep);
 
+/* Makes it leave out the paths of fewer moves, if it can do so within about that time. */
+bool bkt_paths_sweep_raise_least(bkt_paths_sweep *sweep, uint32_t least, double nanoseconds);
+
+/* False, having failed the run, if it would be far past the memory limit. */
+bool bkt_paths_sweep_may_fit(bkt_run *run, const bkt_paths_sweep *sweep);
+
+/* False after a failure or a stop. */
 bool bkt_paths_sweep_count(bkt_run *run, const bkt_paths_sweep *sweep, mpz_t count);
-
-/* The product of the sweep's primes, which are the largest below 2^31, and exceeds the count. */
-void bkt_paths_sweep_modulus(const bkt_paths_sweep *sweep, mpz_t modulus);
-
-/* The number below that product which equals the count modulo prime `index`, from 0 for the
- * largest, and is a multiple of the other primes. */
-bool bkt_paths_sweep_count_modulo(bkt_run *run, const bkt_paths_sweep *sweep, uint32_t index,
-                                  mpz_t count);
 
 #endif
