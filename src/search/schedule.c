@@ -39,10 +39,12 @@ unsigned bkt_search_threads(bkt_search *search) {
 }
 
 uint64_t bkt_search_wanted_locked(const bkt_search *search) {
-    if (search->goal == UINT64_MAX || bkt_tally_is_indirect(&search->tally))
+    uint64_t goal; /* as a sum: a part of it, divided, is at most the count */
+    if (search->goal == UINT64_MAX || mpz_sgn(search->tally.modulus) != 0 ||
+        __builtin_mul_overflow(search->goal, search->tally.divisor, &goal))
         return UINT64_MAX;
     uint64_t found = bkt_saturate(search->tally.sum);
-    return found < search->goal ? search->goal - found : 0;
+    return found < goal ? goal - found : 0;
 }
 
 void bkt_search_check_goal_locked(bkt_search *search) {

@@ -121,9 +121,9 @@ void bkt_range_split(bkt_run *run, void *state, bkt_task task);
 void bkt_run_count(bkt_run *run, uint64_t count);
 void bkt_run_count_big(bkt_run *run, const mpz_t count);
 
-/* In `plan`, and not with a limit: the count is the tasks' sum modulo, or divided by, this. For
- * prime moduli, give their product, and let each task count its residue times the number that is
- * 1 modulo its prime and 0 modulo the others. */
+/* In `plan`: the count is the tasks' sum modulo, or divided by, this; `wanted` is then a part of
+ * that sum. For prime moduli, which suit no limit, give their product, and let each task count its
+ * residue times the number that is 1 modulo its prime and 0 modulo the others. */
 void bkt_run_modulus(bkt_run *run, const mpz_t modulus);
 void bkt_run_divisor(bkt_run *run, uint32_t divisor);
 

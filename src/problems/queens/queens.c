@@ -10,8 +10,8 @@
 static bool join_suits(const queens_problem *queens, const bkt_job *job) {
     if (queens->squares || queens->size < QUEENS_JOIN_MIN || queens->size > QUEENS_JOIN_MAX)
         return false;
-    if (queens->symmetries) /* the sum is divided at the end */
-        return job->limit == UINT64_MAX && !job->sharded;
+    if (queens->symmetries && job->sharded) /* the sum is divided at the end */
+        return false;
     return job->limit > 1U << (queens->size - 4);
 }
 
