@@ -3,12 +3,13 @@
  *
  * A task is {index, passes}: one of that many passes of the dense sweep; or {0, 0}: all of it. */
 #include "problems/paths/sweep.h"
+#include "problems/paths/table.h"
 
 /* A sweep is split from this guess at its time, and into at most this many tasks. */
 #define WORTH_SPLITTING 2e7
 enum { MOST_TASKS = 1 << 14 };
 
-enum { NANOSECONDS_A_VISIT = 100 };
+enum { NANOSECONDS_A_VISIT = 20 };
 
 typedef struct counter {
     bkt_survey *survey;
@@ -26,7 +27,7 @@ static bool plan_sweeps(bkt_run *run, counter *c) {
         return false;
     if (survey->least == survey->shortest || (survey->hamiltonian && !survey->one_way))
         return true;
-    uint32_t most = survey->least - (survey->paths->moves & ~BKT_MOVES_4 ? 1 : 2);
+    uint32_t most = survey->least - (bkt_paths_has_diagonals(survey->paths) ? 1 : 2);
     if (!bkt_paths_sweep_plan(run, survey, most, &c->shorter))
         return false;
     if (bkt_paths_sweep_raise_least(&c->sweep, survey->least, 2 * nanoseconds(c)))
@@ -93,8 +94,15 @@ static const bkt_solver *choose_walker(const bkt_job *job) {
     return &bkt_paths_walker;
 }
 
-static bool count_by_visiting(bkt_run *run, const counter *c, mpz_t count) {
-    bkt_paths walked = *c->survey->paths;
+/* On open ground, the shortest paths alone are often enough. */
+static bool count_to_limit(bkt_run *run, const counter *c, mpz_t count) {
+    const bkt_survey *survey = c->survey;
+    if (survey->least == survey->shortest &&
+        !bkt_paths_table_count(run, survey, survey->shortest, count))
+        return false;
+    if (mpz_cmp_ui(count, run->job->limit) >= 0)
+        return true;
+    bkt_paths walked = *survey->paths;
     bkt_problem_kind kind = *walked.base.kind;
     kind.choose = choose_walker;
     walked.base.kind = &kind;
@@ -104,7 +112,7 @@ static bool count_by_visiting(bkt_run *run, const counter *c, mpz_t count) {
 
 static bool count_all(bkt_run *run, const counter *c, mpz_t count) {
     if (c->visits)
-        return count_by_visiting(run, c, count);
+        return count_to_limit(run, c, count);
     mpz_t shorter;
     mpz_init(shorter);
     bool counted = bkt_paths_sweep_count(run, &c->shorter, shorter) &&

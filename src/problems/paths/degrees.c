@@ -156,6 +156,6 @@ static bool drop_unmatchable(bkt_run *run, bkt_room *room) {
 
 bool bkt_room_thin_out(bkt_run *run, bkt_room *room, uint32_t head) {
     return force_edges(run, room, head) &&
-           (room->paths->moves & ~BKT_MOVES_4 ||
+           (bkt_paths_has_diagonals(room->paths) ||
             (match_edges(run, room, head) && drop_unmatchable(run, room)));
 }

@@ -141,8 +141,10 @@ static bool turn(bkt_run *run, const bkt_counts *from, bkt_counts *to) {
                             BKT_PICK_KERNEL(run->job->isa, bkt_dense_turn_part), &turn);
 }
 
-static bool pass_row(bkt_run *run, bkt_dense *dense, const uint8_t *cells, const bkt_dense_pass *pass) {
-    bkt_dense_step step = {.counts = &dense->left, .prime = pass->prime, .weight = pass->weight, .at_outer = true};
+static bool pass_row(bkt_run *run, bkt_dense *dense, const uint8_t *cells,
+                     const bkt_dense_pass *pass) {
+    bkt_dense_step step = {
+        .counts = &dense->left, .prime = pass->prime, .weight = pass->weight, .at_outer = true};
     for (step.at = 0; step.at + 1 < dense->left.half.length; step.at++) {
         step.cell = *cells++;
         if (!pass_cell(run, step))
@@ -162,7 +164,8 @@ static bool pass_row(bkt_run *run, bkt_dense *dense, const uint8_t *cells, const
     return turn(run, &dense->right, &dense->left);
 }
 
-bool bkt_paths_dense_count(bkt_run *run, bkt_dense *dense, const bkt_dense_pass *pass, uint32_t *residue) {
+bool bkt_paths_dense_count(bkt_run *run, bkt_dense *dense, const bkt_dense_pass *pass,
+                           uint32_t *residue) {
     const bkt_strip *strip = dense->strip;
     bkt_run_method(run, "dense frontier sweep");
     clear(&dense->left);

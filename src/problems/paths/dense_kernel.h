@@ -18,9 +18,9 @@ typedef struct bkt_dense_step {
     bkt_counts *counts;
     uint32_t prime;
     uint32_t weight; /* of leaving the cell out */
-    unsigned at;   /* the outer of the cell's index and its right neighbour's */
-    bool at_outer; /* the cell is the outer one */
-    unsigned cell; /* BKT_STRIP_ flags */
+    unsigned at;     /* the outer of the cell's index and its right neighbour's */
+    bool at_outer;   /* the cell is the outer one */
+    unsigned cell;   /* BKT_STRIP_ flags */
     size_t parts;
 } bkt_dense_step;
 

@@ -4,8 +4,6 @@
  * A key is the head's cell, and above it the moves that matter: the last first, and then a 1. */
 #include "problems/paths/detours.h"
 
-#include <stdlib.h>
-
 #include "problems/paths/layers.h"
 
 typedef unsigned __int128 wide;
@@ -41,15 +39,15 @@ static void recall(const bkt_survey *survey, uint32_t cell, wide moves, recent *
 }
 
 /* How many of the cells a path must remember after a move, or -1 if it runs into one. */
-static int still_in_reach(const recent *cells, unsigned move, bool diagonals, uint32_t left) {
+static int still_in_reach(const bkt_paths *paths, const recent *cells, unsigned move,
+                          uint32_t left) {
     int remembered = 0;
     bool collides = false;
     for (unsigned i = 0; i < cells->count; i++) {
-        int rows = abs(cells->rows[i] - bkt_move_rows(move));
-        int columns = abs(cells->columns[i] - bkt_move_columns(move));
-        int distance = !diagonals ? rows + columns : rows > columns ? rows : columns;
+        uint32_t distance = bkt_paths_least_moves(paths, cells->rows[i] - bkt_move_rows(move),
+                                                  cells->columns[i] - bkt_move_columns(move));
         collides |= distance == 0;
-        remembered = (uint32_t)distance + cells->to_goal[i] <= left ? (int)i + 1 : remembered;
+        remembered = distance + cells->to_goal[i] <= left ? (int)i + 1 : remembered;
     }
     return collides ? -1 : remembered;
 }
@@ -69,7 +67,7 @@ static unsigned children_of(const void *user, const uint64_t *key, uint64_t *chi
         *finished |= next == paths->goal && w->length >= w->least;
         if (next == paths->goal || w->survey->to_goal[next] > left)
             continue;
-        int remembered = still_in_reach(&cells, move, paths->moves & ~BKT_MOVES_4, left);
+        int remembered = still_in_reach(paths, &cells, move, left);
         if (remembered < 0)
             continue;
         wide end = (wide)1 << MOVE_BITS * remembered;

@@ -3,18 +3,21 @@
 #include "search/random.h"
 
 enum {
-    STRAIGHT_REGION = 18, /* the most cells in a region that is kept; also the depth of recursion */
-    DIAGONAL_REGION = 8,
-    POOL_BYTES = 4 << 20, /* past this, all is forgotten */
-    LONG_TRAIL = 1 << 12, /* a block of paths this long would be far more than a slice */
+    BLOCK_BYTES = 64 << 10, /* the most that is kept for one situation */
+    BLOCK_WORK = 1 << 12,   /* while one is being kept no other is, so it must be brief */
+    POOL_BYTES = 4 << 20,   /* past this, all is forgotten */
+    MOST_AT_ONCE = 16 * BKT_SLICE_BYTES,
     CHUNK = 32,
 };
 
-/* The endings from a place through a region. In the pool, each is a 32-bit size and its bytes. */
+typedef enum knowledge { NOTHING, SEEN, KEPT, TOO_MANY } knowledge;
+
+/* The endings of a situation. In the pool, each is a 32-bit size and its bytes. */
 typedef struct block {
-    uint64_t region;
-    uint32_t head, count;
-    uint32_t begin, end;
+    bkt_situation situation;
+    uint64_t count;
+    uint32_t begin;
+    uint32_t size : 30, known : 2;
 } block;
 
 struct bkt_endings {
@@ -24,13 +27,19 @@ struct bkt_endings {
     bkt_buffer pool;
     bkt_buffer prefix;  /* the trail, as output */
     bkt_buffer closing; /* the one ending of a trail that is at the goal */
+
+    /* The block that is growing at the end of the pool, unless `level` is 0. */
+    block growing;
+    uint32_t level;
+    uint64_t last_work;
+
     size_t block_mask;
     block blocks[]; /* by hash; a newcomer replaces what was there */
 };
 
 bkt_endings *bkt_endings_new(bkt_run *run, bkt_trail *trail) {
     const bkt_paths *paths = trail->survey->paths;
-    size_t blocks = paths->open_cells <= 25 || run->job->limit < 1000 ? 1 << 7 : 1 << 15;
+    size_t blocks = paths->open_cells <= 25 || run->job->limit < 1000 ? 1 << 7 : 1 << 14;
     bkt_endings *endings = bkt_run_alloc(run, 1, sizeof *endings + blocks * sizeof(block));
     if (!endings)
         return NULL;
@@ -55,14 +64,6 @@ void bkt_endings_free(bkt_endings *endings) {
     bkt_buffer_free(&endings->prefix);
     bkt_buffer_free(&endings->closing);
     bkt_run_free(endings);
-}
-
-bool bkt_endings_cover(const bkt_endings *endings, uint64_t region) {
-    const bkt_trail *trail = endings->trail;
-    unsigned size = (unsigned)__builtin_popcountll(region);
-    return size <= (trail->window.move_count == 4 ? STRAIGHT_REGION : DIAGONAL_REGION) &&
-           trail->length < LONG_TRAIL &&
-           (!trail->survey->bounded || trail->length + size <= trail->survey->most);
 }
 
 /* Both have slack after them, and do not overlap. */
@@ -103,63 +104,6 @@ static inline char *put_value(const bkt_endings *endings, uint32_t value, char *
     return out + 1;
 }
 
-/* Appends the endings of `rest` with a value in front of each, or the value alone for no `rest`. */
-static void extend_block(bkt_endings *endings, uint32_t value, const block *rest) {
-    const bkt_tokens *tokens = endings->tokens;
-    size_t count = rest ? rest->count : 1;
-    size_t bytes = rest ? rest->end - rest->begin : endings->closing.size;
-    char *out = bkt_buffer_reserve(&endings->pool, bytes + count * longest_value(endings));
-    if (!out)
-        return;
-    const char *at = endings->pool.data + (rest ? rest->begin : 0);
-    for (size_t i = 0; i < count; i++) {
-        char *begin = out + sizeof(uint32_t);
-        out = put_value(endings, value, begin);
-        if (rest) {
-            bkt_text ending = take_ending(&at);
-            out = copy(out, ending.data, ending.size);
-        } else if (tokens) {
-            out = mempcpy(out - tokens->separator.size, tokens->close.data, tokens->close.size);
-        }
-        uint32_t size = (uint32_t)(out - begin);
-        memcpy(begin - sizeof size, &size, sizeof size);
-    }
-    endings->pool.size = (size_t)(out - endings->pool.data);
-}
-
-static block find_block(bkt_endings *endings, uint32_t head, uint64_t region) {
-    block *slot = &endings->blocks[bkt_mix(region * 67 + head) & endings->block_mask];
-    if (slot->region == region && slot->head == head)
-        return *slot;
-    const bkt_window *window = &endings->trail->window;
-    unsigned moves[BKT_MOVE_COUNT], count = 0;
-    block rests[BKT_MOVE_COUNT];
-    bkt_trail *trail = endings->trail;
-    bool hamiltonian = trail->survey->hamiltonian;
-    for (unsigned exits = bkt_window_exits(window, head, region); exits;) {
-        unsigned move = hamiltonian ? bkt_trail_tightest(trail, window->cells[head], exits)
-                                    : bkt_survey_nearest(trail->survey, window->cells[head], exits);
-        exits ^= 1U << move;
-        unsigned next = (head + window->offset[move]) % 64;
-        uint64_t others = region ^ bkt_window_bit(next);
-        uint64_t rest = next == window->goal ? 0 : bkt_window_region(window, others);
-        if (hamiltonian && rest != others)
-            continue;
-        trail->taken[window->cells[next]] = true; /* the order of moves looks at this */
-        rests[count] = rest ? find_block(endings, next, rest) : (block){.head = next, .count = 1};
-        trail->taken[window->cells[next]] = false;
-        moves[count++] = move;
-    }
-    block made = {.region = region, .head = head, .begin = (uint32_t)endings->pool.size};
-    for (unsigned i = 0; i < count && !endings->pool.failed; i++) {
-        extend_block(endings, endings->paths->rules.cells ? window->cells[rests[i].head] : moves[i],
-                     rests[i].head == window->goal ? NULL : &rests[i]);
-        made.count += rests[i].count;
-    }
-    made.end = (uint32_t)endings->pool.size;
-    return *slot = made;
-}
-
 /* Brings the prefix up to date, from the first step that has changed. */
 static bool spell_trail(bkt_endings *endings) {
     bkt_trail *trail = endings->trail;
@@ -194,50 +138,115 @@ static bool write_rows(bkt_run *run, bkt_text prefix, const char *at, size_t cou
     return true;
 }
 
-static bool write_text(bkt_run *run, bkt_text prefix, bkt_text rests, size_t count) {
-    count = count < run->wanted - run->found ? count : run->wanted - run->found;
-    bkt_buffer *text = bkt_run_text(run);
-    char *out = bkt_buffer_reserve(text, count * prefix.size + rests.size);
+/* Writes each of the endings after the prefix, and before them their size if `sized`. */
+static inline bool append_all(bkt_buffer *to, bkt_text prefix, const bkt_buffer *from, block found,
+                              bool sized) {
+    char *out = bkt_buffer_reserve(to, found.count * prefix.size + found.size);
     if (!out)
         return false;
-    for (size_t i = 0; i < count; i++) {
-        bkt_text ending = take_ending(&rests.data);
+    const char *at = from->data + found.begin;
+    for (size_t i = 0; i < found.count; i++) {
+        bkt_text ending = take_ending(&at);
+        if (sized)
+            out =
+                mempcpy(out, &(uint32_t){(uint32_t)(prefix.size + ending.size)}, sizeof(uint32_t));
         out = copy(copy(out, prefix.data, prefix.size), ending.data, ending.size);
     }
-    text->size = (size_t)(out - text->data);
-    bkt_run_wrote(run, count);
+    to->size = (size_t)(out - to->data);
     return true;
 }
 
-/* `found` is NULL for a trail at the goal. */
-static bool write_paths(bkt_run *run, bkt_endings *endings, const block *found) {
+static block *slot_of(bkt_endings *endings, bkt_situation at) {
+    uint64_t hash = bkt_mix(at.cells[0] + at.cells[1] * 0x9E3779B97F4A7C15U);
+    hash = bkt_mix(hash + ((uint64_t)at.length << 32 | at.head));
+    return &endings->blocks[hash & endings->block_mask];
+}
+
+void bkt_endings_interrupt(bkt_endings *endings) {
+    if (endings->level)
+        endings->pool.size = endings->growing.begin;
+    endings->level = 0;
+}
+
+static void stop_growing(bkt_endings *endings, knowledge known) {
+    endings->growing.known = known;
+    endings->growing.size = (uint32_t)(endings->pool.size - endings->growing.begin);
+    *slot_of(endings, endings->growing.situation) = endings->growing;
+    if (known == KEPT)
+        endings->level = 0;
+    bkt_endings_interrupt(endings);
+}
+
+/* Adds paths that are being reported to the growing block. */
+static bool keep(bkt_endings *endings, bkt_text prefix, const bkt_buffer *from, block found) {
+    size_t shared = bkt_trail_steps(endings->trail)[endings->level].spelled;
+    bkt_text rest = {prefix.data + shared, prefix.size - shared};
+    size_t size = endings->pool.size - endings->growing.begin;
+    if (size + found.count * rest.size + found.size <= BLOCK_BYTES)
+        return append_all(&endings->pool, rest, from, found, true);
+    stop_growing(endings, TOO_MANY);
+    return true;
+}
+
+static bool write_paths(bkt_run *run, bkt_endings *endings, const bkt_buffer *from, block found) {
     if (!spell_trail(endings))
         return false;
     const bkt_tokens *tokens = endings->tokens;
-    bkt_text prefix = bkt_buffer_text(&endings->prefix), rests = bkt_buffer_text(&endings->closing);
-    if (found)
-        rests = (bkt_text){endings->pool.data + found->begin, found->end - found->begin};
-    else if (tokens && prefix.size > tokens->open.size)
+    bkt_text prefix = bkt_buffer_text(&endings->prefix);
+    if (from == &endings->closing && tokens && prefix.size > tokens->open.size)
         prefix.size -= tokens->separator.size;
-    size_t count = found ? found->count : 1;
-    return tokens ? write_text(run, prefix, rests, count)
-                  : write_rows(run, prefix, rests.data, count);
+    if (endings->level && !keep(endings, prefix, from, found))
+        return false;
+    if (!tokens)
+        return write_rows(run, prefix, from->data + found.begin, found.count);
+    found.count = found.count < run->wanted - run->found ? found.count : run->wanted - run->found;
+    if (!append_all(bkt_run_text(run), prefix, from, found, false))
+        return false;
+    bkt_run_wrote(run, found.count);
+    return true;
 }
 
-bool bkt_endings_report(bkt_run *run, bkt_endings *endings, uint64_t region) {
+static void report(bkt_run *run, bkt_endings *endings, const bkt_buffer *from, block found) {
+    endings->growing.count += found.count;
+    if (run->job->counting)
+        bkt_run_count(run, found.count);
+    else if (found.count && !write_paths(run, endings, from, found))
+        bkt_run_out_of_memory(run);
+}
+
+void bkt_endings_report(bkt_run *run, bkt_endings *endings) {
+    report(run, endings, &endings->closing,
+           (block){.count = 1, .size = (uint32_t)endings->closing.size});
+}
+
+static void start_growing(bkt_endings *endings, bkt_situation situation) {
     if (endings->pool.size > POOL_BYTES) {
         endings->pool.size = 0;
         memset(endings->blocks, 0, (endings->block_mask + 1) * sizeof(block));
     }
-    const bkt_footstep *head = bkt_trail_head(endings->trail);
-    bool finished = head->cell == endings->paths->goal;
-    block found = finished ? (block){.count = 1} : find_block(endings, head->place, region);
-    bool written = !endings->pool.failed;
-    if (run->job->counting)
-        bkt_run_count(run, found.count);
-    else if (written && found.count)
-        written = write_paths(run, endings, finished ? NULL : &found);
-    if (!written)
-        bkt_run_out_of_memory(run);
-    return written;
+    endings->growing = (block){.situation = situation, .begin = (uint32_t)endings->pool.size};
+    endings->level = endings->trail->length;
+    endings->last_work = endings->trail->work + BLOCK_WORK;
+}
+
+bool bkt_endings_recall(bkt_run *run, bkt_endings *endings, bkt_situation situation) {
+    const bkt_trail *trail = endings->trail;
+    if (endings->level && trail->work > endings->last_work)
+        stop_growing(endings, TOO_MANY);
+    block *slot = slot_of(endings, situation);
+    if (slot->known == NOTHING || memcmp(&slot->situation, &situation, sizeof situation) != 0)
+        *slot = (block){.situation = situation, .known = SEEN};
+    else if (slot->known == SEEN && !endings->level)
+        start_growing(endings, situation);
+    else if (slot->known == KEPT &&
+             (run->job->counting || slot->count <= MOST_AT_ONCE / trail->length + 1)) {
+        report(run, endings, &endings->pool, *slot);
+        return true;
+    }
+    return false;
+}
+
+void bkt_endings_leave(bkt_endings *endings) {
+    if (endings->level == endings->trail->length)
+        stop_growing(endings, KEPT);
 }

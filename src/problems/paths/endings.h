@@ -1,12 +1,11 @@
 /* Writes paths out, many at a time.
  *
- * The ways to finish a path depend only on its head and on the free cells that still reach the
- * goal. When those are few, the same ones come up again and again, so their endings are kept,
- * already in the form of the output, and each path costs two copies. */
+ * The same situations come up again and again. The second time, the endings that the search finds
+ * are kept, already in the form of the output. From then on each path costs two copies. */
 #ifndef BKT_PATHS_ENDINGS_H
 #define BKT_PATHS_ENDINGS_H
 
-#include "problems/paths/trail.h"
+#include "problems/paths/situation.h"
 
 typedef struct bkt_endings bkt_endings;
 
@@ -14,12 +13,16 @@ typedef struct bkt_endings bkt_endings;
 bkt_endings *bkt_endings_new(bkt_run *run, bkt_trail *trail);
 void bkt_endings_free(bkt_endings *endings);
 
-/* Whether the region is small, and no way through it makes the trail too long. */
-bool bkt_endings_cover(const bkt_endings *endings, uint64_t region);
+/* Reports a trail that is at the goal. A failure, here or below, is left in the run. */
+void bkt_endings_report(bkt_run *run, bkt_endings *endings);
 
-/* Reports each path that continues the trail through the region, in the order of the walk. A
- * Hamiltonian search needs all free cells in the region, and any other must have no need to wander.
- * A trail at the goal is reported as it is. False after a failure. */
-bool bkt_endings_report(bkt_run *run, bkt_endings *endings, uint64_t region);
+/* Reports every path that continues the trail, if they are known. Otherwise the caller searches. */
+bool bkt_endings_recall(bkt_run *run, bkt_endings *endings, bkt_situation situation);
+
+/* Says that the search under the head is over, before the trail retreats. */
+void bkt_endings_leave(bkt_endings *endings);
+
+/* Says that the searches under way will not be finished. */
+void bkt_endings_interrupt(bkt_endings *endings);
 
 #endif

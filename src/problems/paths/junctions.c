@@ -1,10 +1,5 @@
 #include "problems/paths/junctions.h"
 
-static bool is_junction(const bkt_room *room, uint32_t cell) {
-    return bkt_count_moves(room->links[cell]) > 2 || cell == room->paths->start ||
-           cell == room->paths->goal;
-}
-
 static void add_step(const bkt_survey *survey, uint32_t from, unsigned move, uint32_t *detour) {
     if (*detour == BKT_UNREACHED || !(survey->paths->moves >> move & 1))
         *detour = BKT_UNREACHED;
@@ -43,19 +38,20 @@ static bool fill(bkt_run *run, const bkt_survey *survey, const bkt_room *room, u
     for (uint32_t cell = 0; cell < paths->size; cell++) {
         if (bkt_paths_interrupted(run, cell))
             return false;
-        if (is_junction(room, cell)) {
+        if (bkt_is_junction(room, cell)) {
             numbers[cell] = ++graph->count;
             ends += bkt_count_moves(room->links[cell]);
         }
     }
-    graph->start = numbers[paths->start] - 1;
+    graph->start = numbers[room->head] - 1;
     graph->goal = numbers[paths->goal] - 1;
     graph->corridors = bkt_run_alloc(
-        run, 1, ends * sizeof(bkt_corridor) + (2 * graph->count + 1) * sizeof(uint32_t));
+        run, 1, ends * sizeof(bkt_corridor) + (3 * (size_t)graph->count + 1) * sizeof(uint32_t));
     if (!graph->corridors)
         return false;
     graph->by_column = (uint32_t *)(graph->corridors + ends);
-    graph->first = graph->by_column + graph->count;
+    graph->cells = graph->by_column + graph->count;
+    graph->first = graph->cells + graph->count;
     size_t listed = 0, work = 0;
     for (uint32_t column = 0; column < paths->columns; column++) {
         for (uint32_t cell = column; cell < paths->size; cell += paths->columns) {
@@ -63,6 +59,7 @@ static bool fill(bkt_run *run, const bkt_survey *survey, const bkt_room *room, u
                 return false;
             if (numbers[cell]) {
                 graph->by_column[listed++] = numbers[cell] - 1;
+                graph->cells[numbers[cell] - 1] = cell;
                 graph->first[numbers[cell]] = bkt_count_moves(room->links[cell]);
             }
         }

@@ -13,10 +13,15 @@ typedef struct bkt_corridor {
 
 typedef struct bkt_junctions {
     uint32_t count, start, goal; /* they are numbered in reading order */
-    uint32_t *by_column;
+    uint32_t *cells, *by_column;
     uint32_t *first; /* of each one's corridors, and the end of the last */
     bkt_corridor *corridors;
 } bkt_junctions;
+
+static inline bool bkt_is_junction(const bkt_room *room, uint32_t cell) {
+    return bkt_count_moves(room->links[cell]) > 2 || cell == room->head ||
+           cell == room->paths->goal;
+}
 
 /* From the links that bkt_room_find left. Clear them after a failure too. */
 bool bkt_junctions_find(bkt_run *run, const bkt_survey *survey, const bkt_room *room,

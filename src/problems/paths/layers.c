@@ -29,8 +29,8 @@ typedef struct sweep {
     const bkt_layers *layers;
     shape now, next;
     block entries, buckets;
-    block dealt;    /* the children, by the bucket that they come from and then the one they go to */
-    block bounds;   /* for each bucket now: where each of those piles begins, and the last ends */
+    block dealt;  /* the children, by the bucket that they come from and then the one they go to */
+    block bounds; /* for each bucket now: where each of those piles begins, and the last ends */
     block finished; /* for each bucket now, the ways that it completed */
     block scratch;  /* a part for each thread */
     size_t scratch_words;

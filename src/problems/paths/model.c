@@ -4,13 +4,16 @@
 
 #include "problems/paths/survey.h"
 
+/* A pocket of more cells than this is taken for open ground, so that a step has a bounded cost. */
+enum { LARGEST_POCKET = 1024 };
+
 typedef struct walk {
     const bkt_paths *paths;
     uint32_t length;
     uint32_t *cells; /* of the path so far */
     uint8_t *moves;
     bool *on_path;
-    uint32_t *to_goal; /* only for shortest paths */
+    uint32_t *to_goal; /* the fewest moves, were the path not in the way */
 } walk;
 
 static void close_walk(void *state) {
@@ -31,13 +34,12 @@ static void *open_walk(void *user) {
     w->cells = calloc(paths->open_cells, sizeof *w->cells);
     w->moves = calloc(paths->open_cells, sizeof *w->moves);
     w->on_path = calloc(paths->size, sizeof *w->on_path);
-    w->to_goal = paths->rules.shortest ? calloc(paths->size, sizeof *w->to_goal) : NULL;
-    if (!w->cells || !w->moves || !w->on_path || (paths->rules.shortest && !w->to_goal)) {
+    w->to_goal = calloc(paths->size, sizeof *w->to_goal);
+    if (!w->cells || !w->moves || !w->on_path || !w->to_goal) {
         close_walk(w);
         return NULL;
     }
-    if (w->to_goal)
-        bkt_paths_distances(NULL, paths, true, w->to_goal, w->cells);
+    bkt_paths_distances(NULL, paths, true, w->to_goal, w->cells);
     w->cells[0] = paths->start;
     w->on_path[paths->start] = true;
     return w;
@@ -66,7 +68,28 @@ static const char *too_short(const bkt_paths *paths, uint32_t length) {
     return length < paths->rules.min_length ? "the goal, in too few moves" : NULL;
 }
 
-static const char *objection(const walk *w, unsigned move) {
+/* Fills the free cells from this one, with `on_path` as the mark, until the goal turns up. */
+static bool is_pocket(walk *w, uint32_t first) {
+    const bkt_paths *paths = w->paths;
+    uint32_t filled[LARGEST_POCKET + BKT_MOVE_COUNT];
+    filled[0] = first;
+    size_t done = 0, count = 1;
+    w->on_path[first] = true;
+    for (; done < count && count < LARGEST_POCKET && !w->on_path[paths->goal]; done++) {
+        for (unsigned exits = bkt_paths_exits(paths, filled[done]); exits;) {
+            uint32_t next = filled[done] + paths->offset[bkt_take_move(&exits)];
+            if (!w->on_path[next])
+                filled[count++] = next;
+            w->on_path[next] = true;
+        }
+    }
+    bool closed = done == count && !w->on_path[paths->goal];
+    while (count > 0)
+        w->on_path[filled[--count]] = false;
+    return closed;
+}
+
+static const char *objection(walk *w, unsigned move) {
     const bkt_paths *paths = w->paths;
     uint32_t next = head(w) + paths->offset[move];
     if (paths->cells[next] & BKT_MAZE_WALL)
@@ -75,10 +98,14 @@ static const char *objection(const walk *w, unsigned move) {
         return bkt_move_is_diagonal(move) ? "cuts a corner" : "wall";
     if (w->on_path[next])
         return "already on the path";
-    if (w->length >= paths->rules.max_length)
-        return "too many moves";
-    if (w->to_goal && w->to_goal[next] >= w->to_goal[head(w)])
+    if (w->to_goal[next] == BKT_UNREACHED)
+        return "no way from there to the goal";
+    if (w->length + w->to_goal[next] >= paths->rules.max_length)
+        return "too far from the goal for the moves left";
+    if (paths->rules.shortest && w->to_goal[next] >= w->to_goal[head(w)])
         return "no nearer to the goal";
+    if (!paths->rules.shortest && paths->moves & paths->reversed_moves && is_pocket(w, next))
+        return "the path cuts it off from the goal";
     return next == paths->goal ? too_short(paths, w->length + 1) : NULL;
 }
 

@@ -1,7 +1,8 @@
 /* Makes an exact count from passes of the dense sweep, each of which gives a residue.
  *
  * A pass may weigh a path by x to the power of the cells that it leaves out. That is a polynomial
- * in x whose terms are the paths of each length, so its values at enough points give any of them. */
+ * in x whose terms are the paths of each length, so its values at enough points give any of them.
+ */
 #ifndef BKT_PATHS_PASSES_H
 #define BKT_PATHS_PASSES_H
 

@@ -99,7 +99,7 @@ static void find_passages(bkt_paths *paths) {
     uint8_t *passages = paths->passages;
     size_t size = paths->size, columns = paths->columns;
     find_straight_passages(paths->cells, passages, size, columns);
-    if (paths->moves & ~BKT_MOVES_4 && size > columns) {
+    if (bkt_paths_has_diagonals(paths) && size > columns) {
         /* Both diagonals of a square need all four of its sides. */
         enum { RIGHT = 1 << BKT_MOVE_RIGHT, DOWN = 1 << BKT_MOVE_DOWN };
         size_t squares = size - columns - 1;

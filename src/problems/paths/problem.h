@@ -2,6 +2,8 @@
 #ifndef BKT_PATHS_PROBLEM_H
 #define BKT_PATHS_PROBLEM_H
 
+#include <stdlib.h>
+
 #include "backtrack/paths.h"
 #include "problems/grid/grid.h"
 #include "search/solver.h"
@@ -38,10 +40,20 @@ static inline unsigned bkt_paths_entries(const bkt_paths *paths, uint32_t cell) 
     return paths->passages[cell] & paths->reversed_moves;
 }
 
+static inline bool bkt_paths_has_diagonals(const bkt_paths *paths) {
+    return paths->moves & ~BKT_MOVES_4;
+}
+
 /* On a chessboard. */
 static inline unsigned bkt_paths_colour(const bkt_paths *paths, uint32_t number) {
     bkt_cell cell = bkt_grid_cell(number, paths->columns);
     return (cell.row + cell.column) & 1;
+}
+
+/* The fewest moves that could cover so many rows and columns, were there no walls. */
+static inline uint32_t bkt_paths_least_moves(const bkt_paths *paths, int rows, int columns) {
+    uint32_t down = (uint32_t)abs(rows), across = (uint32_t)abs(columns);
+    return !bkt_paths_has_diagonals(paths) ? down + across : down > across ? down : across;
 }
 
 /* Takes the lowest move out of a set. */

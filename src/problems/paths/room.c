@@ -74,6 +74,7 @@ static bool keep_usable(bkt_run *run, bkt_room *room, uint32_t head) {
 }
 
 bool bkt_room_find(bkt_run *run, bkt_room *room, const uint8_t *taken, uint32_t head) {
+    room->head = head;
     if (!link_free_cells(run, room, taken, head) || !keep_usable(run, room, head))
         return false;
     uint8_t *kept = memset(room->pending, 0, room->paths->size);
@@ -92,7 +93,7 @@ bool bkt_room_find(bkt_run *run, bkt_room *room, const uint8_t *taken, uint32_t 
 /* Without diagonals, a path takes the two colours of a chessboard in turn. */
 static uint32_t most_moves(const bkt_room *room, uint32_t head) {
     const bkt_paths *paths = room->paths;
-    if (paths->moves & ~BKT_MOVES_4)
+    if (bkt_paths_has_diagonals(paths))
         return room->usable_count;
     uint32_t cells[2] = {0, 0}; /* that a move can leave */
     for (uint32_t i = 0; i < room->usable_count; i++)

@@ -8,6 +8,7 @@
 
 typedef struct bkt_room {
     const bkt_paths *paths;
+    uint32_t head;  /* the cell that bkt_room_find began at */
     uint8_t *links; /* for each cell, the moves along its edges; both ends have each edge */
 
     uint32_t *usable; /* a list, without the goal */

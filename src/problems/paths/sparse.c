@@ -3,7 +3,8 @@
  * piece's other end. An imagined piece joins the goal to the start, so a path is a cycle.
  *
  * A key is a byte for each slot, and ends with the 32-bit cost so far if there is a budget. A child
- * is written whether or not it lives, since that is cheaper than a branch that cannot be guessed. */
+ * is written whether or not it lives, since that is cheaper than a branch that cannot be guessed.
+ */
 #include "problems/paths/sparse.h"
 
 #include "problems/paths/layers.h"

@@ -66,7 +66,7 @@ static void settle_lengths(bkt_survey *survey) {
     survey->none = shortest == BKT_UNREACHED || least > most;
     if (survey->none)
         return;
-    if (!(paths->moves & ~BKT_MOVES_4)) { /* each move changes colour on a chessboard */
+    if (!bkt_paths_has_diagonals(paths)) { /* each move changes colour on a chessboard */
         least += (least - shortest) % 2;
         most -= (most - shortest) % 2;
     }

@@ -113,7 +113,7 @@ static void set_rules(bkt_paths_sweep *sweep, const bkt_room *room) {
     bkt_sparse_rules *rules = &sweep->rules;
     uint32_t slack = sweep->most - sweep->survey->shortest;
     rules->hamiltonian = sweep->survey->hamiltonian;
-    rules->budgeted = sweep->most + !(paths->moves & ~BKT_MOVES_4) < room->usable_count;
+    rules->budgeted = sweep->most + !bkt_paths_has_diagonals(paths) < room->usable_count;
     /* Directions multiply the states, but a detour is known early, while a length is not. */
     rules->directed = paths->moves != paths->reversed_moves ||
                       (rules->budgeted && slack <= room->usable_count / 8);

@@ -9,19 +9,18 @@ enum { ROOM_CHECK_RATIO = 8 };
 bool bkt_trail_open(bkt_run *run, bkt_trail *trail, const bkt_survey *survey) {
     const bkt_paths *paths = survey->paths;
     trail->survey = survey;
-    trail->taken = bkt_run_alloc(run, paths->size, 1);
+    trail->taken = bkt_run_alloc(run, paths->size, 3);
     if (!trail->taken)
         return false;
     if (!bkt_buffer_reserve(&trail->steps, sizeof(bkt_footstep))) {
         bkt_run_out_of_memory(run);
         return false;
     }
-    bkt_window_init(&trail->window, paths);
-    unsigned place = bkt_window_place(&trail->window, paths->start);
-    *bkt_trail_head(trail) = (bkt_footstep){
-        .cell = paths->start, .lowest = survey->to_goal[paths->start], .place = (uint8_t)place};
+    trail->window.places = trail->taken + paths->size;
+    trail->window.links = trail->window.places + paths->size;
+    *bkt_trail_head(trail) =
+        (bkt_footstep){.cell = paths->start, .lowest = survey->to_goal[paths->start]};
     trail->taken[paths->start] = true;
-    trail->free = ~bkt_window_bit(place);
     return true;
 }
 
@@ -111,6 +110,10 @@ bool bkt_trail_reaches_goal(bkt_run *run, bkt_trail *trail) {
     return result == JOINED;
 }
 
+static bool have_scratch_room(bkt_run *run, bkt_trail *trail) {
+    return trail->room || (trail->room = bkt_room_new(run, trail->survey->paths));
+}
+
 bool bkt_trail_has_room(bkt_run *run, bkt_trail *trail) {
     const bkt_survey *survey = trail->survey;
     uint32_t head = bkt_trail_head(trail)->cell, wanted = survey->least - trail->length;
@@ -118,7 +121,7 @@ bool bkt_trail_has_room(bkt_run *run, bkt_trail *trail) {
         return survey->longest[head] >= wanted;
     if (trail->work < trail->next_room_check)
         return true;
-    if (!trail->room && !(trail->room = bkt_room_new(run, survey->paths)))
+    if (!have_scratch_room(run, trail))
         return false;
     trail->work += survey->paths->size;
     if ((survey->bounded && !bkt_trail_reaches_goal(run, trail)) ||
@@ -128,16 +131,74 @@ bool bkt_trail_has_room(bkt_run *run, bkt_trail *trail) {
     return true;
 }
 
-unsigned bkt_trail_tightest(const bkt_trail *trail, uint32_t cell, unsigned moves) {
+/* Finds the room that was left after so many moves. */
+static bool find_room_at(bkt_run *run, bkt_trail *trail, uint32_t level) {
+    const bkt_footstep *steps = bkt_trail_steps(trail);
+    for (uint32_t later = level + 1; later <= trail->length; later++)
+        trail->taken[steps[later].cell] = false;
+    bool found = bkt_room_find(run, trail->room, trail->taken, steps[level].cell);
+    for (uint32_t later = level + 1; later <= trail->length; later++)
+        trail->taken[steps[later].cell] = true;
+    return found;
+}
+
+/* The earlier the anchor, the longer the window lasts. */
+bool bkt_trail_move_window(bkt_run *run, bkt_trail *trail) {
+    bkt_window *window = &trail->window;
+    uint32_t first = 0, last = trail->least_length;
+    trail->least_length = trail->length;
+    bkt_window_empty(window);
+    if (!have_scratch_room(run, trail))
+        return false;
+    while (first < last && !bkt_run_stopped(run)) {
+        uint32_t middle = first + (last - first) / 2;
+        if (!find_room_at(run, trail, middle) || bkt_window_fits(trail->room))
+            last = middle;
+        else
+            first = middle + 1;
+    }
+    if (find_room_at(run, trail, last) &&
+        bkt_window_fill(run, window, trail->survey, trail->room)) {
+        trail->anchor = last;
+        trail->windows_made++;
+        trail->free = 0;
+        memset(trail->regions, 0xFF, sizeof trail->regions);
+        for (unsigned place = BKT_GOAL_PLACE; place < window->count; place++)
+            trail->free |= trail->taken[window->cells[place]] ? 0 : bkt_window_bit(place);
+    }
+    return !bkt_run_stopped(run);
+}
+
+unsigned bkt_trail_stranding_none(const bkt_trail *trail) {
     const bkt_paths *paths = trail->survey->paths;
+    uint32_t head = bkt_trail_head(trail)->cell;
+    unsigned either_way = paths->moves | paths->reversed_moves, allowed = BKT_MOVES_8;
+    for (unsigned moves = paths->passages[head] & either_way; moves;) {
+        unsigned move = bkt_take_move(&moves), ways = 0;
+        uint32_t next = head + paths->offset[move];
+        for (unsigned links = paths->passages[next] & either_way; links;)
+            ways += !trail->taken[next + paths->offset[bkt_take_move(&links)]];
+        if (!trail->taken[next] && ways < (next == paths->goal ? 1U : 2U))
+            allowed &= 1U << move;
+    }
+    return allowed;
+}
+
+/* Cells that are too far for the length are ignored, since a situation does not hold them. */
+unsigned bkt_trail_tightest(const bkt_trail *trail, unsigned moves) {
+    const bkt_survey *survey = trail->survey;
+    const bkt_paths *paths = survey->paths;
+    uint32_t left = survey->bounded ? survey->most - trail->length : UINT32_MAX;
     uint64_t best = UINT64_MAX;
     while (moves) {
         unsigned move = bkt_take_move(&moves);
-        uint32_t next = cell + paths->offset[move];
+        uint32_t next = bkt_trail_head(trail)->cell + paths->offset[move];
         uint64_t ways = 0;
-        for (unsigned exits = bkt_paths_exits(paths, next); exits;)
-            ways += !trail->taken[next + paths->offset[bkt_take_move(&exits)]];
-        uint64_t rank = ways << 35 | (uint64_t)~trail->survey->to_goal[next] << 3 | move;
+        for (unsigned exits = bkt_paths_exits(paths, next); exits;) {
+            uint32_t beyond = next + paths->offset[bkt_take_move(&exits)];
+            ways += !trail->taken[beyond] & (survey->to_goal[beyond] + 2 <= left);
+        }
+        uint64_t rank = ways << 35 | (uint64_t)~survey->to_goal[next] << 3 | move;
         best = rank < best ? rank : best;
     }
     return best & 7;

@@ -10,7 +10,6 @@ typedef struct bkt_footstep {
     uint32_t cell;
     uint32_t lowest;  /* the least distance to the goal of this cell and those before it */
     uint32_t spelled; /* the bytes of output for the path up to here */
-    uint8_t place;    /* in the window */
     uint8_t move;     /* that led here */
     uint8_t untried;  /* the moves from here that are left */
     bool all_lead_on; /* each of them is known to reach the goal */
@@ -22,9 +21,14 @@ typedef struct bkt_trail {
     uint32_t length;        /* in moves */
     uint8_t *taken;         /* for each cell, whether the path holds it */
     uint32_t spelled_steps; /* how many steps have a valid `spelled` */
-    bkt_window window;
-    uint64_t free; /* the places in it that the path does not hold */
-    uint64_t work; /* in rough units of a cell visited */
+    uint64_t work;          /* in rough units of a cell visited */
+
+    bkt_window window; /* empty, or of the room that was left after `anchor` moves */
+    uint32_t anchor;
+    uint64_t windows_made;
+    uint64_t free;                /* the places that the path does not hold, but for BKT_OUTSIDE */
+    uint64_t regions[BKT_PLACES]; /* of each place on the path, or all ones if unknown */
+    uint32_t least_length;        /* since the window was last chosen */
 
     bkt_buffer queues[2];
     bkt_room *room;
@@ -41,9 +45,16 @@ bool bkt_trail_reaches_goal(bkt_run *run, bkt_trail *trail);
  * the whole maze, it is made once in a while, and again at once after each failure. */
 bool bkt_trail_has_room(bkt_run *run, bkt_trail *trail);
 
-/* Of some moves from a cell, the one to the cell with fewest ways on, then farthest from the goal.
- * It is the best first try for a long path. */
-unsigned bkt_trail_tightest(const bkt_trail *trail, uint32_t cell, unsigned moves);
+/* Chooses a window that suits where the trail has lately been. It takes time in proportion to the
+ * whole maze. False after a failure or a stop. */
+bool bkt_trail_move_window(bkt_run *run, bkt_trail *trail);
+
+/* The moves from the head that leave no cell beside it as a dead end. */
+unsigned bkt_trail_stranding_none(const bkt_trail *trail);
+
+/* Of some moves from the head, the one to the cell with fewest ways on, then farthest from the
+ * goal. It is the best first try for a long path. */
+unsigned bkt_trail_tightest(const bkt_trail *trail, unsigned moves);
 
 static inline bkt_footstep *bkt_trail_steps(const bkt_trail *trail) {
     return (bkt_footstep *)trail->steps.data;
@@ -85,21 +96,24 @@ static inline bool bkt_trail_advance(bkt_run *run, bkt_trail *trail, unsigned mo
     uint32_t distance = trail->survey->to_goal[cell];
     head[1] = (bkt_footstep){.cell = cell,
                              .lowest = distance < head->lowest ? distance : head->lowest,
-                             .place = (uint8_t)bkt_window_place(&trail->window, cell),
                              .move = (uint8_t)move};
     trail->length++;
     trail->taken[cell] = true;
-    trail->free ^= bkt_window_bit(head[1].place);
+    trail->free ^= bkt_window_bit(trail->window.places[cell]);
+    trail->regions[trail->window.places[cell]] = UINT64_MAX;
     return true;
 }
 
 static inline void bkt_trail_retreat(bkt_trail *trail) {
     const bkt_footstep *head = bkt_trail_head(trail);
     trail->taken[head->cell] = false;
-    trail->free ^= bkt_window_bit(head->place);
+    trail->free ^= bkt_window_bit(trail->window.places[head->cell]);
+    if (trail->length == trail->anchor)
+        bkt_window_empty(&trail->window);
     if (trail->spelled_steps > trail->length)
         trail->spelled_steps = trail->length;
-    trail->length--;
+    if (--trail->length < trail->least_length)
+        trail->least_length = trail->length;
 }
 
 #endif

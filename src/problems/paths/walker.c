@@ -6,6 +6,7 @@
 
 enum {
     SLICE_WORK = 1 << 17,
+    WINDOW_RATIO = 16,   /* the work between reviews of the window, for each cell */
     NEAR_TASKS = 8,      /* how many levels are handed back one by one */
     LONG_TASK = 1 << 12, /* past this many words, a task is not worth copying so often */
 };
@@ -14,6 +15,10 @@ typedef struct walker {
     bkt_trail trail;
     bkt_endings *endings;
     bkt_buffer words;
+    bool local; /* see bkt_situations_are_local */
+
+    /* Since the window was last reviewed. */
+    uint64_t work_before, unhelped_work;
 } walker;
 
 static void close_walker(void *state) {
@@ -27,8 +32,10 @@ static void close_walker(void *state) {
 static void *open_walker(bkt_run *run) {
     const bkt_survey *survey = run->job->shared;
     walker *w = bkt_run_alloc(run, 1, sizeof *w);
-    if (w && bkt_trail_open(run, &w->trail, survey))
+    if (w && bkt_trail_open(run, &w->trail, survey)) {
         w->endings = bkt_endings_new(run, &w->trail);
+        w->local = bkt_situations_are_local(survey);
+    }
     return w;
 }
 
@@ -38,12 +45,19 @@ static void plan(bkt_run *run) {
         bkt_run_defer(run, &(uint32_t){BKT_MOVES_8}, 1, 1);
 }
 
-/* Follows a task's path. False after a failure. */
+/* Follows a task's path, from where it parts with the last one. False after a failure. */
 static bool enter_task(bkt_run *run, bkt_trail *trail, bkt_task task) {
-    while (trail->length > 0)
+    bkt_footstep *steps = bkt_trail_steps(trail);
+    size_t shared = 0;
+    while (shared < trail->length && shared + 1 < task.size &&
+           task.words[shared + 1] >> 8 == steps[shared + 1].move &&
+           !(task.words[shared] & BKT_MOVES_8) &&
+           steps[shared + 1].cell != trail->survey->paths->goal)
+        steps[shared++].untried = 0;
+    while (trail->length > shared)
         bkt_trail_retreat(trail);
     bool valid = task.size > 0 && !trail->survey->none;
-    for (size_t i = 0; valid; i++) {
+    for (size_t i = shared; valid; i++) {
         unsigned exits = bkt_trail_exits(trail);
         bkt_footstep *head = bkt_trail_head(trail);
         head->untried = (uint8_t)(task.words[i] & exits);
@@ -90,50 +104,92 @@ static void defer_rest(bkt_run *run, walker *w, size_t highest) {
 static unsigned take_untried(const bkt_trail *trail) {
     bkt_footstep *head = bkt_trail_head(trail);
     unsigned move = bkt_trail_must_wander(trail)
-                        ? bkt_trail_tightest(trail, head->cell, head->untried)
+                        ? bkt_trail_tightest(trail, head->untried)
                         : bkt_survey_nearest(trail->survey, head->cell, head->untried);
     head->untried &= (uint8_t) ~(1U << move);
     return move;
 }
 
-/* Reports the paths that end at the new head, or gives it moves to try. False after a failure. */
-static bool arrive(bkt_run *run, walker *w) {
+/* Gives the head those of some moves that are open, unless none of them can lead to a path. */
+static void branch(bkt_run *run, bkt_trail *trail, unsigned moves) {
+    bkt_footstep *head = bkt_trail_head(trail);
+    moves &= bkt_trail_exits(trail);
+    if (trail->survey->hamiltonian)
+        moves &= bkt_trail_stranding_none(trail);
+    if (moves && bkt_trail_must_wander(trail)) {
+        head->untried = bkt_trail_has_room(run, trail) ? (uint8_t)moves : 0;
+    } else if (moves && (head[-1].all_lead_on || bkt_trail_reaches_goal(run, trail))) {
+        head->untried = (uint8_t)moves;
+        head->all_lead_on = (moves & (moves - 1)) == 0;
+    }
+}
+
+/* False if the paths from the head may leave the window. */
+static bool branch_in_window(bkt_run *run, walker *w, unsigned place) {
+    const uint64_t outside = bkt_window_bit(BKT_OUTSIDE);
     bkt_trail *trail = &w->trail;
     const bkt_survey *survey = trail->survey;
+    const bkt_window *window = &trail->window;
     bkt_footstep *head = bkt_trail_head(trail);
-    if (head->cell == survey->paths->goal)
-        return trail->length < survey->least || bkt_endings_report(run, w->endings, 0);
-    if (survey->hamiltonian && head->place != BKT_OUTSIDE_WINDOW) {
-        uint64_t region = bkt_window_region(&trail->window, trail->free);
-        if (trail->length + (unsigned)__builtin_popcountll(region) == survey->least &&
-            bkt_endings_cover(w->endings, region))
-            return bkt_endings_report(run, w->endings, region);
-    }
-    if (bkt_trail_must_wander(trail)) {
-        head->untried = bkt_trail_has_room(run, trail) ? (uint8_t)bkt_trail_exits(trail) : 0;
+    uint64_t free = trail->free | outside;
+    uint64_t before = trail->regions[window->ends[place][bkt_move_opposite(head->move)]];
+    uint64_t region = bkt_window_region(window, place, free & before), matter = region;
+    if (region & outside)
+        return false;
+    trail->regions[place] = region;
+    bool wanders = bkt_trail_must_wander(trail);
+    if (survey->hamiltonian && (region | outside) != free)
         return true;
-    }
-    unsigned exits = BKT_MOVES_8;
-    bool reaches = head[-1].all_lead_on;
-    if (head->place != BKT_OUTSIDE_WINDOW) {
-        uint64_t region = bkt_window_region(&trail->window, trail->free);
-        bool enclosed = !(region & trail->window.edge);
-        if (enclosed && bkt_endings_cover(w->endings, region))
-            return bkt_endings_report(run, w->endings, region);
-        unsigned sure = bkt_window_exits(&trail->window, head->place, region);
-        if (enclosed && !survey->bounded) {
-            head->untried = (uint8_t)sure;
-            return true;
-        }
-        exits = enclosed ? sure : exits;
-        reaches = reaches || (sure && !survey->bounded);
-    }
-    if (reaches || bkt_trail_reaches_goal(run, trail)) {
-        exits &= bkt_trail_exits(trail);
-        head->untried = (uint8_t)exits;
-        head->all_lead_on = (exits & (exits - 1)) == 0;
+    if (wanders && !survey->hamiltonian) /* the order of moves looks one step further */
+        matter |= bkt_window_border(window, region) & free;
+    if (!(matter & outside) && bkt_endings_recall(run, w->endings, bkt_situation_of(trail, matter)))
+        return true;
+    unsigned moves = bkt_window_exits(window, place, region);
+    if (wanders || survey->bounded || survey->paths->moves != survey->paths->reversed_moves) {
+        branch(run, trail, moves);
+    } else {
+        head->untried = (uint8_t)moves;
+        head->all_lead_on = true;
     }
     return true;
+}
+
+/* Moves the window if much of the work has had no help from it. False after a failure or a stop. */
+static bool review_window(bkt_run *run, walker *w) {
+    bkt_trail *trail = &w->trail;
+    uint64_t work = trail->work - w->work_before;
+    if (w->unhelped_work < (uint64_t)WINDOW_RATIO * trail->survey->paths->size)
+        return true;
+    bool moves = !trail->window.count || 2 * w->unhelped_work > work;
+    w->work_before = trail->work;
+    w->unhelped_work = 0;
+    if (moves)
+        return bkt_trail_move_window(run, trail);
+    trail->least_length = trail->length;
+    return true;
+}
+
+/* Reports the paths that end at the new head, or gives it moves to try. */
+static void arrive(bkt_run *run, walker *w) {
+    bkt_trail *trail = &w->trail;
+    const bkt_footstep *head = bkt_trail_head(trail);
+    bkt_situation situation;
+    if (head->cell == trail->survey->paths->goal) {
+        if (trail->length >= trail->survey->least)
+            bkt_endings_report(run, w->endings);
+    } else if (w->local) {
+        if (head[-1].all_lead_on || !bkt_situation_near_head(trail, &situation) ||
+            !bkt_endings_recall(run, w->endings, situation))
+            branch(run, trail, BKT_MOVES_8);
+    } else if (review_window(run, w)) {
+        const bkt_window *window = &trail->window;
+        unsigned place = window->places[head->cell];
+        if (place != BKT_OUTSIDE && branch_in_window(run, w, place))
+            return;
+        uint64_t work = trail->work;
+        branch(run, trail, window->count ? window->links[head->cell] : BKT_MOVES_8);
+        w->unhelped_work += trail->work - work + (!window->count || !head->all_lead_on);
+    }
 }
 
 static void run_task(bkt_run *run, void *state, bkt_task task) {
@@ -142,22 +198,27 @@ static void run_task(bkt_run *run, void *state, bkt_task task) {
     if (!enter_task(run, trail, task))
         return;
     if (trail->survey->paths->start == trail->survey->paths->goal) {
-        bkt_endings_report(run, w->endings, 0);
+        bkt_endings_report(run, w->endings);
         return;
     }
+    bkt_endings_interrupt(w->endings);
     uint64_t budget = trail->work + SLICE_WORK + 4 * (uint64_t)task.size;
-    size_t highest = trail->length;
+    size_t highest = trail->length, top = 0; /* the trail stays at the top, for the next task */
+    while (top < trail->length && !bkt_trail_steps(trail)[top].untried)
+        top++;
     do {
         while (!bkt_trail_head(trail)->untried) {
-            if (trail->length == 0)
+            if (trail->length == top)
                 return;
+            bkt_endings_leave(w->endings);
             bkt_trail_retreat(trail);
         }
         highest = trail->length < highest ? trail->length : highest;
         run->nodes++;
         if (bkt_paths_interrupted(run, ++trail->work) ||
-            !bkt_trail_advance(run, trail, take_untried(trail)) || !arrive(run, w))
+            !bkt_trail_advance(run, trail, take_untried(trail)))
             return;
+        arrive(run, w);
     } while (trail->work < budget && !bkt_run_full(run));
     if (run->found < run->wanted)
         defer_rest(run, w, highest);

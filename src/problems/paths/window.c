@@ -1,62 +1,93 @@
 #include "problems/paths/window.h"
 
-static uint32_t least(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
+bool bkt_window_fits(const bkt_room *room) {
+    unsigned places = BKT_GOAL_PLACE + 1;
+    for (uint32_t i = 0; i < room->usable_count && places <= BKT_PLACES; i++)
+        places += bkt_is_junction(room, room->usable[i]);
+    return places <= BKT_PLACES;
 }
 
-/* Where `size` cells begin that are centred on `middle`, as far as a side of the grid allows. */
-static uint32_t centre(uint32_t middle, uint32_t size, uint32_t side) {
-    return least(middle - least(middle, size / 2), side - size);
+/* Gives a junction a place, if it has none and one is left. `numbers` is by place. */
+static unsigned place_of(bkt_window *window, const bkt_junctions *graph, uint32_t number,
+                         uint32_t *numbers) {
+    uint32_t cell = graph->cells[number];
+    if (window->places[cell] == BKT_OUTSIDE && window->count < BKT_PLACES) {
+        numbers[window->count] = number;
+        window->cells[window->count] = cell;
+        window->places[cell] = (uint8_t)window->count++;
+    }
+    return window->places[cell];
 }
 
-void bkt_window_init(bkt_window *window, const bkt_paths *paths) {
-    uint32_t width = least(paths->columns, 64 / least(paths->rows, 8));
-    uint32_t height = least(paths->rows, 64 / width);
-    bkt_cell goal = bkt_grid_cell(paths->goal, paths->columns);
-    bkt_cell origin = {centre(goal.row, height, paths->rows),
-                       centre(goal.column, width, paths->columns)};
-    *window = (bkt_window){.origin = bkt_grid_number(origin, paths->columns),
-                           .span = height * paths->columns,
-                           .width = width,
-                           .columns = paths->columns,
-                           .move_count = paths->moves & ~BKT_MOVES_4 ? BKT_MOVE_COUNT : 4};
-    window->goal = bkt_window_place(window, paths->goal);
-    for (unsigned move = 0; move < BKT_MOVE_COUNT; move++)
-        window->offset[move] = (unsigned)bkt_move_offset(move, width) % 64;
-    for (unsigned place = 0; place < width * height; place++) {
-        bkt_cell at = bkt_grid_cell(place, width);
-        uint32_t cell = window->cells[place] = window->origin + bkt_grid_number(at, paths->columns);
-        unsigned inside = bkt_grid_moves_inside(at, height, width);
-        for (unsigned exits = bkt_paths_exits(paths, cell) & inside; exits;)
-            window->can_move[bkt_take_move(&exits)] |= bkt_window_bit(place);
-        if (bkt_paths_entries(paths, cell) & ~inside)
-            window->edge |= bkt_window_bit(place);
+static void spread_from_goal(bkt_window *window, const bkt_junctions *graph) {
+    uint32_t numbers[BKT_PLACES];
+    memset(window->beside, 0, sizeof window->beside);
+    memset(window->ends, BKT_OUTSIDE, sizeof window->ends);
+    window->count = BKT_GOAL_PLACE;
+    for (unsigned place = place_of(window, graph, graph->goal, numbers); place < window->count;
+         place++) {
+        const bkt_corridor *corridor = graph->corridors + graph->first[numbers[place]];
+        for (unsigned links = window->links[window->cells[place]]; links; corridor++) {
+            unsigned end = place_of(window, graph, corridor->to, numbers);
+            window->ends[place][bkt_take_move(&links)] = (uint8_t)end;
+            window->beside[place] |= bkt_window_bit(end);
+            window->beside[end] |= bkt_window_bit(place);
+        }
     }
 }
 
-/* The places from which a move, if it may be made, leads into a set. */
-static inline uint64_t before_move(const bkt_window *window, unsigned move, uint64_t set) {
-    unsigned turn = window->offset[move];
-    return (set >> turn | set << -turn % 64) & window->can_move[move];
+bool bkt_window_fill(bkt_run *run, bkt_window *window, const bkt_survey *survey,
+                     const bkt_room *room) {
+    bkt_junctions graph;
+    bool found = bkt_junctions_find(run, survey, room, &graph);
+    if (found) {
+        memcpy(window->links, room->links, survey->paths->size);
+        spread_from_goal(window, &graph);
+    }
+    bkt_junctions_clear(&graph);
+    return found;
 }
 
-static inline uint64_t flood(const bkt_window *window, uint64_t free, unsigned move_count) {
-    uint64_t region = bkt_window_bit(window->goal), known;
-    do {
-        known = region;
-        for (unsigned move = 0; move < move_count; move++)
-            region |= before_move(window, move, known) & free;
-    } while (region != known);
-    return region;
+void bkt_window_empty(bkt_window *window) {
+    for (unsigned place = BKT_GOAL_PLACE; place < window->count; place++)
+        window->places[window->cells[place]] = BKT_OUTSIDE;
+    window->count = 0;
 }
 
-uint64_t bkt_window_region(const bkt_window *window, uint64_t free) {
-    return window->move_count == 4 ? flood(window, free, 4) : flood(window, free, BKT_MOVE_COUNT);
+/* As in room.c, but on sets: a search from the goal drops each branch that touches neither the head
+ * nor a place above the one that it hangs from. */
+uint64_t bkt_window_region(const bkt_window *window, unsigned head, uint64_t free) {
+    struct visit {
+        uint64_t here, beside;
+        uint64_t touched; /* by it and the branches under it */
+        uint64_t unseen;  /* before the present branch */
+    } stack[BKT_PLACES], now;
+    size_t depth = 0;
+    now.here = bkt_window_bit(BKT_GOAL_PLACE);
+    now.touched = now.beside = window->beside[BKT_GOAL_PLACE];
+    uint64_t unseen = free & ~now.here, above = bkt_window_bit(head), dropped = 0;
+    for (;;) {
+        for (uint64_t next; (next = now.beside & unseen);) {
+            now.unseen = unseen;
+            stack[depth++] = now;
+            above |= now.here;
+            now.here = next & -next;
+            now.touched = now.beside = window->beside[__builtin_ctzll(next)];
+            unseen ^= now.here;
+        }
+        if (depth == 0)
+            return free & ~unseen & ~dropped;
+        uint64_t touched = now.touched;
+        now = stack[--depth];
+        now.touched |= touched;
+        above ^= now.here;
+        dropped |= touched & above ? 0 : now.unseen ^ unseen;
+    }
 }
 
-unsigned bkt_window_exits(const bkt_window *window, unsigned place, uint64_t region) {
-    unsigned exits = 0;
-    for (unsigned move = 0; move < window->move_count; move++)
-        exits |= (unsigned)(before_move(window, move, region) >> place & 1) << move;
-    return exits;
+uint64_t bkt_window_border(const bkt_window *window, uint64_t set) {
+    uint64_t border = 0;
+    for (; set; set &= set - 1)
+        border |= window->beside[__builtin_ctzll(set)];
+    return border;
 }

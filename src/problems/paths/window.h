@@ -1,40 +1,47 @@
-/* Up to 64 cells round the goal, in which a set of cells is one word. */
+/* The forks nearest the goal, of those that a trail can still use, so few that a set of them is one
+ * word. A listing spends nearly all its time with that little room left, however large the maze. */
 #ifndef BKT_PATHS_WINDOW_H
 #define BKT_PATHS_WINDOW_H
 
-#include "problems/paths/problem.h"
+#include "problems/paths/junctions.h"
 
-/* A cell's place is its bit. This is the place of all other cells. */
-enum { BKT_OUTSIDE_WINDOW = 64 };
+/* A place is a bit in a set. The first stands for all forks that have none of their own. */
+enum { BKT_OUTSIDE, BKT_GOAL_PLACE, BKT_PLACES = 64 };
 
 typedef struct bkt_window {
-    uint32_t origin, span; /* its first cell, and how many cells its rows have in the grid */
-    uint32_t width, columns;
-    unsigned goal, move_count;
-    uint32_t cells[BKT_OUTSIDE_WINDOW]; /* by place */
-    unsigned offset[BKT_MOVE_COUNT];    /* to add to a place, modulo 64 */
-    uint64_t can_move[BKT_MOVE_COUNT];  /* the places from which a move leads to another */
-    uint64_t edge;                      /* the places that a move from outside leads to */
+    uint8_t *places; /* by cell */
+    uint8_t *links;  /* by cell: the moves that a path may use */
+    unsigned count;  /* of places; 0 when it is empty */
+    uint32_t cells[BKT_PLACES];
+    uint64_t beside[BKT_PLACES];              /* the other ends of a place's corridors */
+    uint8_t ends[BKT_PLACES][BKT_MOVE_COUNT]; /* the same, by the move that enters each */
 } bkt_window;
 
-void bkt_window_init(bkt_window *window, const bkt_paths *paths);
+/* Whether every fork that bkt_room_find left can have a place. */
+bool bkt_window_fits(const bkt_room *room);
 
-/* The places of `free` that reach the goal through it. */
-uint64_t bkt_window_region(const bkt_window *window, uint64_t free);
+/* Fills an empty window from such a room. False after a failure or a stop. */
+bool bkt_window_fill(bkt_run *run, bkt_window *window, const bkt_survey *survey,
+                     const bkt_room *room);
+void bkt_window_empty(bkt_window *window);
 
-/* The moves from a place into a region. */
-unsigned bkt_window_exits(const bkt_window *window, unsigned place, uint64_t region);
+/* The places of `free` on some path from `head` to the goal, in any direction. If BKT_OUTSIDE is
+ * one of them, others may be missing. */
+uint64_t bkt_window_region(const bkt_window *window, unsigned head, uint64_t free);
 
-static inline unsigned bkt_window_place(const bkt_window *window, uint32_t cell) {
-    uint32_t from_origin = cell - window->origin;
-    if (from_origin >= window->span)
-        return BKT_OUTSIDE_WINDOW;
-    bkt_cell at = bkt_grid_cell(from_origin, window->columns);
-    return at.column < window->width ? bkt_grid_number(at, window->width) : BKT_OUTSIDE_WINDOW;
-}
+/* The places beside those of a set. */
+uint64_t bkt_window_border(const bkt_window *window, uint64_t set);
 
 static inline uint64_t bkt_window_bit(unsigned place) {
-    return (uint64_t)(place != BKT_OUTSIDE_WINDOW) << place % 64;
+    return (uint64_t)1 << place;
+}
+
+/* The moves from a place that lead into a region. */
+static inline unsigned bkt_window_exits(const bkt_window *window, unsigned place, uint64_t region) {
+    unsigned exits = 0;
+    for (unsigned move = 0; move < BKT_MOVE_COUNT; move++)
+        exits |= (unsigned)(region >> window->ends[place][move] & 1) << move;
+    return exits & window->links[window->cells[place]];
 }
 
 #endif
