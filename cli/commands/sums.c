@@ -5,6 +5,7 @@
 
 #include "command.h"
 #include "formats/ledger/ledger.h"
+#include "search/machine.h"
 #include "views/matches.h"
 
 enum { FIRST_FEW = 5 };
@@ -213,12 +214,14 @@ static int read_ledger(question *self, bkt_input *input, bkt_ledger *ledger) {
     if ((code = cli_choice(call, "decimal", &decimal)) ||
         (code = cli_choice(call, "dates", &dates)))
         return code;
+    bkt_options limits = cli_side_options(call);
     bkt_ledger_options wishes = {
         .id = cli_value(call, "id"),
         .column = cli_value(call, "column"),
         .decimal = (char)(decimal < 0 ? '\0' : ".,"[decimal]),
         .dates_stated = dates >= 0,
         .dates = dates < 0 ? BKT_DAY_FIRST : (bkt_date_order)dates,
+        .budget = {limits.time_limit ? bkt_now() + limits.time_limit : 0, limits.memory_limit},
         .warn = warn,
         .user = self,
     };
@@ -242,8 +245,8 @@ static int answer_for_file(question *self, const char *path) {
     bkt_ledger ledger = {0};
     self->file = bkt_input_name(input);
     if (!(code = read_ledger(self, input, &ledger))) {
-        cli_note(self->call, "%s: %zu row%s in use", self->file, ledger.count,
-                 ledger.count == 1 ? "" : "s");
+        cli_note(self->call, "%s: %zu row%s in use; %s", self->file, ledger.count,
+                 ledger.count == 1 ? "" : "s", ledger.source);
         self->spec.count = ledger.count;
         self->spec.amounts = ledger.amounts;
         self->spec.labels = ledger.ids;

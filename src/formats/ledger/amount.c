@@ -37,10 +37,11 @@ static bool is_digit(char c) {
 }
 
 static bool take(const char **text, const char *word) {
-    size_t length = strlen(word);
-    if (**text != *word || strncmp(*text, word, length) != 0)
-        return false;
-    *text += length;
+    const char *at = *text;
+    while (*word)
+        if (*at++ != *word++)
+            return false;
+    *text = at;
     return true;
 }
 
@@ -70,7 +71,7 @@ static bool take_code(const char **text, char *code) {
 }
 
 static bool take_currency(const char **text, char *code) {
-    if (**text == '\0' || is_digit(**text))
+    if ((unsigned char)**text < 'A' && **text != '$')
         return false;
     for (size_t i = 0; i < sizeof currency_signs / sizeof *currency_signs; i++) {
         if (!take(text, currency_signs[i].spelling))
@@ -100,7 +101,7 @@ typedef struct {
 } trimmings;
 
 static void take_trimmings(const char **text, bool before, trimmings *seen, bkt_amount *amount) {
-    for (;;) {
+    while (**text && !is_digit(**text)) {
         if (take_any(text, spaces))
             continue;
         if (!amount->currency[0] && take_currency(text, amount->currency))
@@ -118,6 +119,11 @@ static void take_trimmings(const char **text, bool before, trimmings *seen, bkt_
             *text += 2;
         } else if (!before && strncasecmp(*text, "DR", 2) == 0) {
             *text += 2;
+        } else if (!before && strcmp(*text, "H") == 0 && (*text)[-1] == ' ') {
+            seen->negative = amount->credit = true; /* Haben */
+            ++*text;
+        } else if (!before && strcmp(*text, "S") == 0 && (*text)[-1] == ' ') {
+            ++*text; /* Soll */
         } else if (!take(text, "+")) {
             return;
         }
@@ -213,5 +219,6 @@ bool bkt_amount_read(const char *text, char mark, bkt_amount *amount) {
 
 bool bkt_is_amount(const char *text) {
     bkt_amount amount;
-    return bkt_amount_read(text, '.', &amount) || bkt_amount_read(text, ',', &amount);
+    return bkt_amount_read(text, '.', &amount) ||
+           (strpbrk(text, ".,") && bkt_amount_read(text, ',', &amount));
 }

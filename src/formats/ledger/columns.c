@@ -4,10 +4,20 @@
 /* How much a column looks like the amounts. */
 typedef enum claim { NO_CLAIM, WEAK_CLAIM, UNNAMED_CLAIM, NAMED_CLAIM } claim;
 
+/* "Amount currency", or DATEV's empty "Basis-Umsatz", beside a column that has the amounts. */
+static bool is_namesake(const bkt_ledger_reading *reading, const bkt_ledger_column *column) {
+    if (column->kind != BKT_COLUMN_AMOUNT || column->currencies != column->filled)
+        return false;
+    for (size_t i = 0; i < reading->width; i++)
+        if (reading->columns[i].kind == BKT_COLUMN_AMOUNT && reading->columns[i].amounts)
+            return true;
+    return false;
+}
+
 static size_t only_column(const bkt_ledger_reading *reading, bkt_column_kind kind) {
     size_t found = BKT_NOWHERE;
     for (size_t i = 0; i < reading->width; i++) {
-        if (reading->columns[i].kind != kind)
+        if (reading->columns[i].kind != kind || is_namesake(reading, &reading->columns[i]))
             continue;
         if (found != BKT_NOWHERE)
             return BKT_NOWHERE;
@@ -22,7 +32,8 @@ static bool runs_with_mark(const bkt_ledger_reading *reading, size_t balance, si
     size_t steps = 0, forward = 0, backward = 0;
     __int128 last_balance = 0, last_amount = 0, this_balance, this_amount;
     bool started = false;
-    for (size_t row = reading->body; row < bkt_sheet_size(&reading->sheet); row++) {
+    enum { SAMPLE = 10000 };
+    for (size_t row = reading->body; row < bkt_sheet_size(&reading->sheet) && row < SAMPLE; row++) {
         if (!bkt_ledger_wide(bkt_ledger_cell(reading, row, balance), mark, &this_balance) ||
             !bkt_ledger_wide(bkt_ledger_cell(reading, row, amount), mark, &this_amount))
             continue;
@@ -39,7 +50,7 @@ static bool runs_with_mark(const bkt_ledger_reading *reading, size_t balance, si
 static claim claim_of(const bkt_ledger_reading *reading, size_t index, size_t named_amount) {
     const bkt_ledger_column *column = &reading->columns[index];
     if (column->kind == BKT_COLUMN_AMOUNT)
-        return NAMED_CLAIM;
+        return is_namesake(reading, column) ? NO_CLAIM : NAMED_CLAIM;
     if (!bkt_ledger_mostly(column, column->amounts) || column->sides == column->filled)
         return NO_CLAIM;
     size_t rows = named_amount == BKT_NOWHERE ? 0 : reading->columns[named_amount].amounts;
@@ -71,21 +82,24 @@ static size_t first_line(const bkt_ledger_reading *reading) {
 static bkt_status refuse_rivals(const bkt_ledger_reading *reading, claim least,
                                 size_t named_amount) {
     bkt_buffer names = {0};
+    size_t sparse = 0;
     for (size_t i = 0; i < reading->width; i++) {
         const char *name = reading->columns[i].name, *joint = names.size ? " or " : "";
         if (claim_of(reading, i, named_amount) < least)
             continue;
+        sparse += reading->columns[i].filled < reading->body_rows;
         if (*name)
             bkt_buffer_printf(&names, "%s'%s'", joint, name);
         else
             bkt_buffer_printf(&names, "%s%zu", joint, i + 1);
     }
     bkt_status status =
-        names.failed ? bkt_out_of_memory(reading->error)
-                     : bkt_fail_at(reading->error, first_line(reading),
-                                   "more than one column could hold the amounts; choose with "
-                                   "--column: %s",
-                                   names.data);
+        names.failed
+            ? bkt_out_of_memory(reading->error)
+            : bkt_fail_at(reading->error, first_line(reading),
+                          "more than one column could hold the amounts; choose with "
+                          "--column: %s%s",
+                          names.data, sparse > 1 ? ", or one minus another, as 'In-Out'" : "");
     bkt_buffer_free(&names);
     return status;
 }
@@ -107,8 +121,11 @@ static bkt_status guess_amounts(bkt_ledger_reading *reading) {
         reading->credit = credit;
         return BKT_OK;
     }
-    /* Only a name that says money outweighs other columns of numbers. */
-    claim least = claims[NAMED_CLAIM] ? UNNAMED_CLAIM : WEAK_CLAIM;
+    /* Only a name that says money outweighs other columns of numbers. A debit or a credit alone
+     * does not, since its partner may have a name that is not known. */
+    bkt_column_kind named = reading->columns[holder[NAMED_CLAIM]].kind;
+    bool sure = claims[NAMED_CLAIM] && named != BKT_COLUMN_DEBIT && named != BKT_COLUMN_CREDIT;
+    claim least = sure ? UNNAMED_CLAIM : WEAK_CLAIM;
     size_t rivals = 0;
     for (claim strength = least; strength <= NAMED_CLAIM; strength++) {
         rivals += claims[strength];
@@ -159,8 +176,16 @@ static bool tells_side(const bkt_ledger_reading *reading, size_t index) {
         credits |= side < 0;
         spelt_out &= side == 0 || text[1] != '\0';
     }
-    return debits && credits && column->sides == column->filled &&
-           (spelt_out || strcasecmp(column->name, "type") == 0);
+    if (!debits || !credits || column->sides != column->filled)
+        return false;
+    if (spelt_out || strcasecmp(column->name, "type") == 0)
+        return true;
+    if (index > 0)
+        bkt_ledger_warn(
+            reading, first_line(reading),
+            "column %zu is not used for signs; name it D/C if it tells debits from credits",
+            index + 1);
+    return false;
 }
 
 /* Some exports sign their amounts and have a column of sides as well. */
@@ -177,7 +202,8 @@ static bool amounts_are_signed(const bkt_ledger_reading *reading) {
 }
 
 static bool holds_ids(const bkt_ledger_reading *reading, const bkt_ledger_column *column) {
-    if (bkt_ledger_mostly(column, column->dates) || 3 * column->filled < reading->body_rows)
+    if (bkt_ledger_mostly(column, column->dates + column->marks) ||
+        3 * column->filled < reading->body_rows)
         return false;
     return 2 * column->amounts <= column->filled || column->kind == BKT_COLUMN_ID;
 }

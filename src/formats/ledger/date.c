@@ -60,10 +60,10 @@ static bool read_word(const char *word, size_t length, date_parts *parts) {
     return found || starts_a_name(weekdays, word, length);
 }
 
-static bool is_time(const char *text) {
-    text += strspn(text, ", T");
-    size_t digits = strspn(text, "0123456789");
-    return digits >= 1 && digits <= 2 && text[digits] == ':';
+bool bkt_is_time(const char *text) {
+    while (*text == ',' || *text == ' ' || *text == 'T')
+        text++;
+    return is_digit(text[0]) && text[1 + is_digit(text[1])] == ':';
 }
 
 /* Two numbers, or 20260331. Most ids and names have neither, and their words need no look. */
@@ -77,7 +77,7 @@ static bool has_figures(const char *text) {
 }
 
 static bool split_date(const char *text, date_parts *parts) {
-    while (*text && !is_time(text)) {
+    while (*text && !bkt_is_time(text)) {
         const char *start = text;
         if (is_digit(*text)) {
             int number = 0;

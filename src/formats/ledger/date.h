@@ -14,4 +14,7 @@ int32_t bkt_date_read(const char *text, bkt_date_order order);
 /* Whether `text` is a date in some order. */
 bool bkt_is_date(const char *text);
 
+/* Whether `text` starts with a time of day. */
+bool bkt_is_time(const char *text);
+
 #endif

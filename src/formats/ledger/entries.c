@@ -1,10 +1,13 @@
 /* Tells the entries of a ledger from its headings, totals and repeated headers. */
 #include <stdlib.h>
 
-#include "formats/ledger/reading.h"
+#include "formats/ledger/labels.h"
 
 /* A total may close the rows since the start, or since any of this many latest breaks. */
 enum { MAX_BREAKS = 4096 };
+
+/* Or the rows in one of this many currencies. */
+enum { MAX_CURRENCIES = 32 };
 
 /* Sums wrap, which keeps their differences exact. */
 typedef struct tally {
@@ -12,12 +15,24 @@ typedef struct tally {
     size_t entries;
 } tally;
 
+typedef struct purse {
+    char currency[BKT_CURRENCY_CHARS];
+    tally held;
+} purse;
+
 typedef struct sorter {
     bkt_ledger_reading *reading;
     tally so_far;
     tally *breaks; /* a ring: the tally at each total, heading and empty row */
     size_t break_count;
+    purse purses[MAX_CURRENCIES];
+    bool after_total; /* no ordinary entry has come since */
 } sorter;
+
+static void add_to(tally *total, __int128 amount) {
+    total->sum += (unsigned __int128)amount;
+    total->entries++;
+}
 
 static void add_break(sorter *self) {
     size_t last = (self->break_count + MAX_BREAKS - 1) % MAX_BREAKS;
@@ -37,147 +52,93 @@ static bool closes_rows_above(const sorter *self, size_t least, __int128 amount)
     return closes(self, (tally){0}, least, amount);
 }
 
-static bool repeats_header(const bkt_ledger_reading *reading, size_t row) {
-    for (size_t i = 0; reading->header != BKT_NOWHERE && i < reading->width; i++)
-        if (strcmp(bkt_ledger_cell(reading, row, i), reading->columns[i].name) != 0)
-            return false;
-    return reading->header != BKT_NOWHERE;
-}
-
-typedef enum label { NO_LABEL, NO_ID, DATED_LABEL, TOTAL_LABEL } label;
-
-/* A customer may be called Total Energies, so a row with an id of its own is a total only under a
- * label that says nothing else, and one with a date only if it closes several rows. */
-static label label_of(const bkt_ledger_reading *reading, size_t row) {
-    const char *id = bkt_ledger_cell(reading, row, reading->id);
-    bool mentioned = false, others = false;
-    for (size_t i = 0; i < reading->width; i++) {
-        const char *text = bkt_ledger_cell(reading, row, i);
-        others |= *text && i != reading->amount && i != reading->credit && i != reading->currency;
-        if (!*text || bkt_sheet_is_amount(&reading->sheet, row, i) || !bkt_mentions_total(text))
-            continue;
-        if (bkt_is_total_label(text))
-            return TOTAL_LABEL;
-        mentioned |= i == reading->id || !*id;
-    }
-    for (size_t i = 0; mentioned && i < reading->width; i++)
-        if (reading->columns[i].dates && bkt_is_date(bkt_ledger_cell(reading, row, i)))
-            return DATED_LABEL;
-    if (mentioned)
-        return TOTAL_LABEL;
-    if (reading->id != BKT_NOWHERE)
-        return *id ? NO_LABEL : NO_ID;
-    /* Line numbers are the ids, but a row may still lack all that the others have. */
-    for (size_t i = 0; !others && i < reading->width; i++)
-        if (i != reading->amount && i != reading->credit && i != reading->currency &&
-            2 * reading->columns[i].filled > reading->columns[reading->amount].filled)
-            return NO_ID;
-    return NO_LABEL;
-}
-
 /* A total on top closes the rows from there to the next total. */
 static bool closes_rows_below(const bkt_ledger_reading *reading, size_t row, __int128 amount) {
     tally below = {0};
     bkt_ledger_value value;
-    for (row++; row < bkt_sheet_size(&reading->sheet) && label_of(reading, row) != TOTAL_LABEL;
+    for (row++; row < bkt_sheet_size(&reading->sheet) &&
+                bkt_ledger_label_of(reading, row) != BKT_TOTAL_LABEL;
          row++) {
-        if (bkt_ledger_value_of(reading, row, &value, NULL))
-            continue;
-        below.sum += (unsigned __int128)value.wide;
-        below.entries++;
+        if (!bkt_ledger_value_of(reading, row, &value, NULL))
+            add_to(&below, value.wide);
     }
     return below.entries > 0 && below.sum == (unsigned __int128)amount;
 }
 
-/* Whether text is, or ends in, a row that was split another way: "A-7;12.00" or "A-7 12.00". */
-static bool ends_in_amount(const char *text) {
-    const char *last = text + strlen(text);
-    while (last > text && !strchr(" ;|", last[-1]))
-        last--;
-    const char *comma = strrchr(last, ',');
-    bool marked = strpbrk(last, ".,") || (last > text && last[-1] != ' ');
-    return (marked && bkt_is_amount(last)) || (comma && bkt_is_amount(comma + 1));
+/* The last one takes all the currencies that find no room. */
+static tally *purse_for(sorter *self, const char *currency) {
+    purse *at = self->purses;
+    while (at < self->purses + MAX_CURRENCIES - 1 && at->held.entries &&
+           strcmp(at->currency, currency) != 0)
+        at++;
+    memcpy(at->currency, currency, BKT_CURRENCY_CHARS);
+    return &at->held;
 }
 
-static bool has_digit(const char *text) {
-    return strpbrk(text, "0123456789") != NULL;
+/* "above" or "below" if the row is the total of the rows there, else NULL. */
+static const char *closed_by(sorter *self, size_t row, bkt_row_label label,
+                             const bkt_ledger_value *value) {
+    if (label == BKT_NO_LABEL || label == BKT_ODD_LABEL)
+        return NULL;
+    if (closes_rows_above(self, label == BKT_DATED_LABEL ? 2 : 1, value->wide))
+        return "above";
+    if (label != BKT_TOTAL_LABEL)
+        return NULL;
+    const tally *same = purse_for(self, value->currency);
+    if (same->entries && same->sum == (unsigned __int128)value->wide)
+        return "above";
+    return closes_rows_below(self->reading, row, value->wide) ? "below" : NULL;
 }
 
-/* Whether text that is alone on its row cannot be the id of a row that has lost its amount. */
-static bool is_unlike_ids(const bkt_ledger_reading *reading, size_t row, const char *text) {
-    const bkt_sheet_row *at = bkt_sheet_at(&reading->sheet, row);
-    const char *space = strchr(text, ' ');
-    if (bkt_mentions_total(text) || (space && (strchr(space + 1, ' ') || at->after_gap)))
-        return true;
-    if (has_digit(text))
-        return false;
-    if (!*bkt_ledger_cell(reading, row, reading->id))
-        return true;
-    const bkt_ledger_column *ids = &reading->columns[reading->id];
-    return bkt_ledger_mostly(ids, ids->numbered) || (space && reading->width > 2);
-}
-
-/* A line below the header such as ",(EUR),(EUR)". */
-static bool gives_units(const bkt_ledger_reading *reading, size_t row) {
-    for (size_t i = 0; row == reading->body && i < reading->width; i++) {
-        const char *text = bkt_ledger_cell(reading, row, i);
-        char code[BKT_CURRENCY_CHARS];
-        bool bracketed = (*text == '(' || *text == '[') && !has_digit(text);
-        if (*text && !bracketed && strcmp(text, "-") != 0 && !bkt_currency_read(text, code))
-            return false;
-    }
-    return row == reading->body && reading->width > 1;
-}
-
-/* Words with no amount: a customer's name above its invoices, or a footer. */
-static bool is_heading(const bkt_ledger_reading *reading, size_t row) {
-    const bkt_sheet_row *at = bkt_sheet_at(&reading->sheet, row);
-    const char *text = bkt_ledger_first_cell(reading, row);
-    if (reading->width == 1)
-        return at->after_gap && row + 1 == bkt_sheet_size(&reading->sheet) && strchr(text, ' ') &&
-               !has_digit(text);
-    if (*bkt_ledger_cell(reading, row, reading->amount) ||
-        *bkt_ledger_cell(reading, row, reading->credit))
-        return gives_units(reading, row);
-    if (at->filled > 1)
-        return label_of(reading, row) == TOTAL_LABEL;
-    return !at->amounts && !ends_in_amount(text) && is_unlike_ids(reading, row, text);
+/* Why a row that stays may be no entry, or NULL. */
+static const char *doubt_about(const sorter *self, bkt_row_label label, __int128 amount) {
+    if (label == BKT_TOTAL_LABEL)
+        return "has a total's label, but the rows do not add up to it";
+    if (label == BKT_NO_ID)
+        return "has no id, and is no total of the rows above";
+    if (label == BKT_DATED_LABEL && closes_rows_above(self, 1, amount))
+        return "could be the total of the one row above, but has a date";
+    if (label == BKT_ODD_LABEL && closes_rows_above(self, 2, amount))
+        return "is the sum of rows above, but has no total's label that is known";
+    if (label == BKT_ODD_LABEL && self->after_total)
+        return "follows a total, and does not look like the other rows";
+    return NULL;
 }
 
 /* Returns whether the row is left out. */
-static bool pass_over(sorter *self, size_t row) {
+static bool pass_over(sorter *self, size_t row, bool note) {
     bkt_ledger_reading *reading = self->reading;
     size_t line = bkt_ledger_line(reading, row);
-    const char *text = bkt_ledger_first_cell(reading, row);
-    if (repeats_header(reading, row))
+    if (bkt_ledger_repeats_header(reading, row))
         return true;
-    if (is_heading(reading, row)) {
-        bkt_ledger_warn(reading, line, "'%s' has no amount, and is left out as a heading", text);
+    if (note || bkt_ledger_is_heading(reading, row)) {
+        bkt_ledger_warn(reading, line, "'%s' has no amount, and is left out as a %s",
+                        bkt_ledger_first_cell(reading, row), note ? "note" : "heading");
         return true;
     }
     bkt_ledger_value value;
     if (bkt_ledger_value_of(reading, row, &value, NULL))
         return false;
-    label kind = label_of(reading, row);
-    bool above =
-        kind != NO_LABEL && closes_rows_above(self, kind == DATED_LABEL ? 2 : 1, value.wide);
-    if (above || (kind == TOTAL_LABEL && closes_rows_below(reading, row, value.wide))) {
+    bkt_row_label label = bkt_ledger_label_of(reading, row);
+    const char *where = closed_by(self, row, label, &value);
+    if (where) {
         bkt_ledger_warn(reading, line, "%s is the total of rows %s, and is left out", value.decimal,
-                        above ? "above" : "below");
+                        where);
+        self->after_total = true;
         return true;
     }
-    if (kind == TOTAL_LABEL)
-        bkt_ledger_warn(reading, line,
-                        "this row has a total's label, but the rows do not add up to its %s, so it "
-                        "is used like any other; --exclude leaves it out",
-                        value.decimal);
-    self->so_far.sum += (unsigned __int128)value.wide;
-    self->so_far.entries++;
+    const char *doubt = doubt_about(self, label, value.wide);
+    if (doubt)
+        bkt_ledger_warn(reading, line, "%s %s; it is used like any other, unless you --exclude it",
+                        value.decimal, doubt);
+    self->after_total &= label == BKT_ODD_LABEL;
+    add_to(&self->so_far, value.wide);
+    add_to(purse_for(self, value.currency), value.wide);
     return false;
 }
 
 bkt_status bkt_ledger_find_entries(bkt_ledger_reading *reading) {
-    size_t rows = bkt_sheet_size(&reading->sheet);
+    size_t rows = bkt_sheet_size(&reading->sheet), first_note = bkt_ledger_first_note(reading);
     sorter self = {.reading = reading, .breaks = calloc(MAX_BREAKS, sizeof *self.breaks)};
     reading->entries = calloc(rows, sizeof *reading->entries);
     bkt_status status =
@@ -185,10 +146,11 @@ bkt_status bkt_ledger_find_entries(bkt_ledger_reading *reading) {
     for (size_t row = reading->body; !status && row < rows; row++) {
         if (bkt_sheet_at(&reading->sheet, row)->after_gap)
             add_break(&self);
-        if (pass_over(&self, row))
+        if (pass_over(&self, row, row >= first_note))
             add_break(&self);
         else
             reading->entries[reading->entry_count++] = (bkt_ledger_entry){.row = row, .used = true};
+        status = bkt_budget_check(&reading->options->budget, row, reading->error);
     }
     free(self.breaks);
     if (!status && reading->entry_count == 0)

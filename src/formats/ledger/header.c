@@ -1,4 +1,5 @@
 /* Finds the header below any title, and sums up what each column holds. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <utf8proc.h>
 
@@ -47,6 +48,11 @@ static size_t named_header(const bkt_ledger_reading *reading) {
             continue;
         }
         bool apart = best == BKT_NOWHERE && (at->after_gap || knows_every_name(reading, row));
+        /* DATEV's first line is a record of its own, of another width than the table. */
+        if (row == 1 && at->filled > 2 && bkt_sheet_size(sheet) > 2 &&
+            at->width == bkt_sheet_at(sheet, 2)->width &&
+            at->width != bkt_sheet_at(sheet, 0)->width)
+            widest_figures = 0;
         bool fuller =
             at->filled >= to_beat + (figure_rows > 0) && at->filled + apart > widest_figures;
         if (fuller && row + 1 < bkt_sheet_size(sheet) + (figure_rows == 0) &&
@@ -78,20 +84,25 @@ static void survey_cell(bkt_ledger_column *column, const char *text, bool amount
     char code[BKT_CURRENCY_CHARS];
     bool digits_only = text[strspn(text, "0123456789")] == '\0';
     column->filled++;
-    column->numbered += strpbrk(text, "0123456789") != NULL;
+    column->numbered += bkt_has_digit(text);
+    column->spaced += strchr(text, ' ') != NULL;
+    column->marks += (!text[1] && ispunct((unsigned char)*text)) || bkt_is_time(text);
     column->amounts += amount;
     column->fractions += amount && !digits_only && strcmp(text, "-") != 0;
     column->dates += !amount && bkt_is_date(text);
-    column->currencies += !amount && bkt_currency_read(text, code);
-    column->sides += strlen(text) < 8 && bkt_side_of(text) != 0;
+    column->currencies +=
+        !amount && strlen(text) < BKT_CURRENCY_CHARS && bkt_currency_read(text, code);
+    column->sides += strlen(text) < 8 && !bkt_has_digit(text) && bkt_side_of(text) != 0;
 }
 
 /* Headings and the labels of totals would blur the picture, so they do not count. */
-static void survey(bkt_ledger_reading *reading) {
+static bkt_status survey(bkt_ledger_reading *reading) {
     const bkt_sheet *sheet = &reading->sheet;
     size_t votes = 0;
     for (size_t row = reading->body; row < bkt_sheet_size(sheet); row++) {
         const bkt_sheet_row *at = bkt_sheet_at(sheet, row);
+        if (bkt_budget_check(&reading->options->budget, row, reading->error))
+            return BKT_TIME_LIMIT;
         if (!at->amounts && at->filled == 1)
             continue;
         reading->body_rows++;
@@ -100,11 +111,12 @@ static void survey(bkt_ledger_reading *reading) {
         votes = at->width == reading->usual_width ? votes + 1 : votes - 1;
         for (size_t column = 0; column < reading->width && column < at->width; column++) {
             const char *text = bkt_sheet_text(sheet, row, column);
-            if (*text && !bkt_mentions_total(text))
-                survey_cell(&reading->columns[column], text,
-                            bkt_sheet_is_amount(sheet, row, column));
+            bool amount = bkt_sheet_is_amount(sheet, row, column);
+            if (amount || (*text && !bkt_is_total_stars(text) && !bkt_mentions_total(text)))
+                survey_cell(&reading->columns[column], text, amount);
         }
     }
+    return BKT_OK;
 }
 
 /* Without a header, the first row with an amount sets the width. */
@@ -137,12 +149,10 @@ bkt_status bkt_ledger_find_header(bkt_ledger_reading *reading) {
             reading->header == BKT_NOWHERE ? "" : bkt_ledger_cell(reading, reading->header, i);
         reading->columns[i] = (bkt_ledger_column){.name = name, .kind = bkt_column_kind_of(name)};
     }
-    survey(reading);
-    return BKT_OK;
+    return survey(reading);
 }
 
-/* As in "1O.00" or "12.5x", but not "March 2026". */
-static bool looks_like_figure(const char *text) {
+bool bkt_looks_like_figure(const char *text) {
     size_t digits = 0, letters = 0;
     for (; *text; text++) {
         digits += *text >= '0' && *text <= '9';
@@ -167,15 +177,19 @@ bkt_status bkt_ledger_check_title(bkt_ledger_reading *reading) {
     bool sure =
         bkt_column_is_money(amounts->kind) || reading->options->column ||
         (reading->id != BKT_NOWHERE && reading->columns[reading->id].kind == BKT_COLUMN_ID &&
-         !strpbrk(reading->columns[reading->id].name, "0123456789"));
+         !bkt_has_digit(reading->columns[reading->id].name));
     for (size_t row = 0; row < reading->body; row++) {
         const char *text = bkt_ledger_cell(reading, row, reading->amount);
         size_t line = bkt_ledger_line(reading, row);
         if (sure && row != reading->header &&
             bkt_sheet_is_amount(&reading->sheet, row, reading->amount))
             bkt_ledger_warn(reading, line, "'%s' stands above the header, and is left out", text);
-        else if (!sure && ((looks_like_figure(text) && !bkt_is_date(text)) || has_id(reading, row)))
-            return bkt_fail_at(reading->error, line, "cannot read the amount '%s'", text);
+        else if (!sure &&
+                 ((bkt_looks_like_figure(text) && !bkt_is_date(text)) || has_id(reading, row)))
+            return bkt_fail_at(reading->error, line, "cannot read the amount '%s'%s", text,
+                               reading->width == 1 && strchr(text, ' ')
+                                   ? "; fields are split by commas, semicolons or tabs"
+                                   : "");
         else if (!sure)
             bkt_ledger_warn(reading, line, "'%s' is no amount, so this line is taken for %s",
                             *text ? text : bkt_ledger_first_cell(reading, row),

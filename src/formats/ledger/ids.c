@@ -1,30 +1,24 @@
 /* Gives each entry an id of its own, and applies the options that name ids. */
 #include <stdlib.h>
+#include <xxhash.h>
 
 #include "formats/ledger/reading.h"
 
-typedef struct named {
-    const char *id;
-    size_t entry;
-} named;
-
-static int compare_ids(const void *left, const void *right) {
-    return strcmp(((const named *)left)->id, ((const named *)right)->id);
-}
-
-static const char *id_of(const bkt_ledger_reading *reading, size_t entry) {
-    return reading->ids.data + reading->entries[entry].id;
-}
-
-/* Sets `repeated` for the entries whose ids are not unique, and returns whether there are any. */
-static bool find_repeats(const bkt_ledger_reading *reading, named *sorted, bool *repeated) {
-    for (size_t i = 0; i < reading->entry_count; i++)
-        sorted[i] = (named){id_of(reading, i), i};
-    qsort(sorted, reading->entry_count, sizeof *sorted, compare_ids);
+/* Sets `repeated` for the entries whose ids are not unique, and returns whether there are any.
+ * `slots` is a hash table of entries, counted from 1, with twice the room that they need. */
+static bool find_repeats(const bkt_ledger_reading *reading, uint32_t *slots, bool *repeated) {
+    size_t size = 2 * reading->entry_count;
     bool any = false;
-    for (size_t i = 1; i < reading->entry_count; i++)
-        if (strcmp(sorted[i - 1].id, sorted[i].id) == 0)
-            any = repeated[sorted[i - 1].entry] = repeated[sorted[i].entry] = true;
+    memset(slots, 0, size * sizeof *slots);
+    for (size_t i = 0; i < reading->entry_count; i++) {
+        const char *id = bkt_ledger_id(reading, i);
+        size_t at = XXH3_64bits(id, strlen(id)) % size;
+        while (slots[at] && strcmp(bkt_ledger_id(reading, slots[at] - 1), id) != 0)
+            at = (at + 1) % size;
+        if (slots[at])
+            any = repeated[slots[at] - 1] = repeated[i] = true;
+        slots[at] = (uint32_t)i + 1;
+    }
     return any;
 }
 
@@ -44,13 +38,13 @@ static bool write_ids(bkt_ledger_reading *reading, const bool *repeated) {
 }
 
 bkt_status bkt_ledger_name_entries(bkt_ledger_reading *reading) {
-    named *sorted = calloc(reading->entry_count, sizeof *sorted);
+    uint32_t *slots = calloc(2 * reading->entry_count, sizeof *slots);
     bool *repeated = calloc(reading->entry_count, sizeof *repeated);
     /* Ids with line numbers differ from each other, so each round settles some more for good. */
-    bool written = sorted && repeated && write_ids(reading, repeated);
-    while (written && find_repeats(reading, sorted, repeated))
+    bool written = slots && repeated && write_ids(reading, repeated);
+    while (written && find_repeats(reading, slots, repeated))
         written = write_ids(reading, repeated);
-    free(sorted);
+    free(slots);
     free(repeated);
     return written ? BKT_OK : bkt_out_of_memory(reading->error);
 }
@@ -60,13 +54,14 @@ static bkt_status find_entry(bkt_ledger_reading *reading, const char *option, co
     const char *near = NULL;
     for (size_t i = 0; i < reading->entry_count; i++) {
         *found = &reading->entries[i];
-        if (strcmp(id_of(reading, i), id) == 0)
+        if (strcmp(bkt_ledger_id(reading, i), id) == 0)
             return BKT_OK;
         if (!near && strcasecmp(bkt_ledger_cell(reading, (*found)->row, reading->id), id) == 0)
-            near = id_of(reading, i);
+            near = bkt_ledger_id(reading, i);
     }
     return bkt_fail_at(reading->error, 0, "%s: no row has the id '%s'; %s '%s'", option, id,
-                       near ? "there is" : "ids look like", near ? near : id_of(reading, 0));
+                       near ? "there is" : "ids look like",
+                       near ? near : bkt_ledger_id(reading, 0));
 }
 
 bkt_status bkt_ledger_select(bkt_ledger_reading *reading) {

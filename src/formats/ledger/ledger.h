@@ -4,7 +4,7 @@
 #define BKT_FORMATS_LEDGER_LEDGER_H
 
 #include "backtrack/sums.h"
-#include "formats/input.h"
+#include "formats/ledger/budget.h"
 #include "formats/ledger/date.h"
 
 typedef struct bkt_ledger_words {
@@ -20,6 +20,7 @@ typedef struct bkt_ledger_options {
     bool dates_stated;
     bkt_date_order dates;
     bkt_ledger_words where, include, exclude;
+    bkt_budget budget;
 
     void (*warn)(void *user, size_t line, const char *message);
     void *user;
@@ -30,7 +31,8 @@ typedef struct bkt_ledger {
     size_t count;
     const char **ids, **amounts;
     uint8_t *roles;
-    bkt_buffer text; /* what the ids and amounts point into */
+    const char *source; /* for people: "amounts from 'Total', ids from 'Invoice'" */
+    bkt_buffer text;    /* what all of these point into */
 } bkt_ledger;
 
 /* Free the ledger either way. */

@@ -27,10 +27,16 @@ static inline bool bkt_column_is_money(bkt_column_kind kind) {
 /* "Total for Acme" mentions a total, and "Grand total:" is nothing else. */
 bool bkt_mentions_total(const char *text);
 bool bkt_is_total_label(const char *text);
+bool bkt_mentions_balance(const char *text);
+
+/* SAP starts a total's row with an asterisk for each level. */
+bool bkt_is_total_stars(const char *text);
 
 /* Reads a cell such as "Dr", "Credit" or "H": 1 for a debit, -1 for a credit, else 0. */
 int bkt_side_of(const char *text);
 
-bool bkt_is_credit_note(const char *text);
+/* A mere "Credit" may also be money coming in, which a bank shows as positive. */
+bool bkt_says_credit_note(const char *text);
+bool bkt_says_credit(const char *text);
 
 #endif

@@ -12,7 +12,9 @@
 typedef struct bkt_ledger_column {
     const char *name; /* "" if it has none */
     bkt_column_kind kind;
-    size_t filled, numbered, amounts, fractions, dates, currencies, sides; /* cells of each sort */
+    /* Cells of each sort. Those with a digit are numbered, and a time of day is one of the marks.
+     */
+    size_t filled, numbered, spaced, amounts, fractions, dates, currencies, sides, marks;
 } bkt_ledger_column;
 
 /* A row that stands for an invoice or the like: no header, heading or total. */
@@ -49,6 +51,7 @@ bkt_status bkt_ledger_choose_columns(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_check_title(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_choose_mark(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_find_entries(bkt_ledger_reading *reading);
+bkt_status bkt_ledger_check_shapes(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_name_entries(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_select(bkt_ledger_reading *reading);
 
@@ -87,6 +90,10 @@ static inline const char *bkt_ledger_cell(const bkt_ledger_reading *reading, siz
     return bkt_sheet_text(&reading->sheet, row, column);
 }
 
+static inline const char *bkt_ledger_id(const bkt_ledger_reading *reading, size_t entry) {
+    return reading->ids.data + reading->entries[entry].id;
+}
+
 static inline size_t bkt_ledger_line(const bkt_ledger_reading *reading, size_t row) {
     return bkt_sheet_at(&reading->sheet, row)->line;
 }
@@ -102,5 +109,14 @@ static inline const char *bkt_ledger_first_cell(const bkt_ledger_reading *readin
 static inline bool bkt_ledger_mostly(const bkt_ledger_column *column, size_t cells) {
     return cells > 0 && 2 * cells >= column->filled;
 }
+
+static inline bool bkt_has_digit(const char *text) {
+    while (*text && (*text < '0' || *text > '9'))
+        text++;
+    return *text != '\0';
+}
+
+/* As in "1O.00" or "12.5x", but not "March 2026". */
+bool bkt_looks_like_figure(const char *text);
 
 #endif

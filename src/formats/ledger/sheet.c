@@ -5,12 +5,14 @@
 #include <strings.h>
 
 #include "formats/ledger/amount.h"
+#include "formats/ledger/names.h"
 
 /* The lines that choose the delimiter. */
 enum { SAMPLE_LINES = 60 };
 
 typedef struct splitter {
     bkt_sheet *sheet;
+    const bkt_budget *budget;
     bkt_sheet_row row; /* being filled */
     size_t line;
     size_t long_cell; /* the line of the first row with a cell of several lines, or 0 */
@@ -30,6 +32,16 @@ static bkt_text trim_cell(bkt_text cell) {
     }
 }
 
+/* Exports write ="007" to keep leading zeros, and '-5 to keep a spreadsheet from seeing a formula.
+ */
+static bkt_text unwrap_cell(bkt_text cell) {
+    if (cell.size >= 3 && memcmp(cell.data, "=\"", 2) == 0 && cell.data[cell.size - 1] == '"')
+        return (bkt_text){cell.data + 2, cell.size - 3};
+    if (cell.size >= 3 && cell.data[0] == '\'' && (cell.data[1] == '-' || cell.data[1] == '+'))
+        return (bkt_text){cell.data + 1, cell.size - 1};
+    return cell;
+}
+
 /* A cell is shown on one line, and must not drive a terminal. */
 static void flatten_cell(splitter *self, char *text) {
     bool delimited = false;
@@ -47,8 +59,8 @@ static void flatten_cell(splitter *self, char *text) {
 static void end_cell(void *data, size_t size, void *user) {
     splitter *self = user;
     bkt_sheet *sheet = self->sheet;
-    bkt_text trimmed = trim_cell((bkt_text){data, size});
-    bkt_sheet_cell cell = {.text = sheet->text.size};
+    bkt_text trimmed = unwrap_cell(trim_cell((bkt_text){data, size}));
+    bkt_sheet_cell cell = {.text = (uint32_t)sheet->text.size};
     if (!bkt_buffer_append(&sheet->text, trimmed.data, trimmed.size) ||
         !bkt_buffer_append(&sheet->text, "", 1))
         return;
@@ -70,17 +82,28 @@ static void end_row(int ending, void *user) {
                                 .after_gap = !self->row.filled};
 }
 
-/* Returns libcsv's error, and leaves the row at fault in the splitter. */
+/* A table drawn with bars has lines such as |---|---|. */
+static bool is_rule(const bkt_sheet *sheet, bkt_text line) {
+    return sheet->delimiter == '|' && strspn(line.data, "|-+=: ") == line.size;
+}
+
+/* Returns libcsv's error, and leaves the row at fault in the splitter. It ends early, with any
+ * result, when the time is up. */
 static int split(bkt_text text, size_t first_line, bool strict, splitter *self) {
     bkt_sheet *sheet = self->sheet;
     sheet->text.size = sheet->cells.size = sheet->rows.size = 0;
-    *self = (splitter){.sheet = sheet, .row.line = first_line, .line = first_line};
+    *self = (splitter){
+        .sheet = sheet, .budget = self->budget, .row.line = first_line, .line = first_line};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
     csv_set_delim(&parser, (unsigned char)sheet->delimiter);
     csv_set_blk_size(&parser, text.size / 16 + 256); /* its buffer grows by adding this */
-    for (bkt_text line; !csv_error(&parser) && bkt_take_line(&text, &line); self->line++)
-        csv_parse(&parser, line.data, line.size + 1, end_cell, end_row, self);
+    for (bkt_text line; !csv_error(&parser) && bkt_take_line(&text, &line); self->line++) {
+        if (bkt_budget_check(self->budget, self->line, NULL))
+            break;
+        size_t skipped = is_rule(sheet, line) ? line.size : 0;
+        csv_parse(&parser, line.data + skipped, line.size - skipped + 1, end_cell, end_row, self);
+    }
     int problem = csv_error(&parser);
     csv_free(&parser);
     if (sheet->text.failed || sheet->cells.failed || sheet->rows.failed)
@@ -91,7 +114,8 @@ static int split(bkt_text text, size_t first_line, bool strict, splitter *self) 
 
 static bool split_sample(bkt_text sample, char delimiter, bkt_sheet *sheet) {
     sheet->delimiter = delimiter;
-    return split(sample, 1, false, &(splitter){.sheet = sheet}) != CSV_ENOMEM;
+    return split(sample, 1, false, &(splitter){.sheet = sheet, .budget = &(bkt_budget){0}}) !=
+           CSV_ENOMEM;
 }
 
 static size_t rows_with_amounts(const bkt_sheet *sheet) {
@@ -103,13 +127,13 @@ static size_t rows_with_amounts(const bkt_sheet *sheet) {
 }
 
 /* Lines such as 1,200 may be amounts or pairs. A header with a comma, unlike a title, has no space
- * after it. */
+ * after it, or names money there. */
 static bool has_comma_header(const bkt_sheet *lines) {
     size_t row = 0;
     while (row < bkt_sheet_size(lines) && !bkt_sheet_at(lines, row)->amounts)
         row++;
     const char *comma = row > 0 ? strchr(bkt_sheet_text(lines, row - 1, 0), ',') : NULL;
-    return comma && comma[1] != ' ';
+    return comma && (comma[1] != ' ' || bkt_column_is_money(bkt_column_kind_of(comma)));
 }
 
 /* Commas come last, since they also stand inside amounts and titles. */
@@ -118,8 +142,8 @@ static bool choose_delimiter(bkt_text text, bkt_sheet *sheet) {
     for (int count = 0; count < SAMPLE_LINES && bkt_take_line(&rest, &line);)
         count += line.size > 0;
     bkt_text sample = {text.data, text.size - rest.size};
-    enum { TAB, SEMICOLON, COMMA, NONE, CHOICES };
-    static const char delimiters[CHOICES] = {'\t', ';', ',', '\0'};
+    enum { BAR, TAB, SEMICOLON, COMMA, NONE, CHOICES };
+    static const char delimiters[CHOICES] = {'|', '\t', ';', ',', '\0'};
     size_t score[CHOICES] = {0};
     for (int i = 0; i < CHOICES; i++) {
         if (i != NONE && !memchr(sample.data, delimiters[i], sample.size))
@@ -135,8 +159,11 @@ static bool choose_delimiter(bkt_text text, bkt_sheet *sheet) {
         best = SEMICOLON;
     if (2 * score[TAB] > usual && score[TAB] >= score[SEMICOLON])
         best = TAB;
+    if (score[BAR] > score[best] ||
+        (score[BAR] && score[BAR] == score[best] && best == COMMA && !has_comma_header(sheet)))
+        best = BAR;
     /* With no amount anywhere, the header still has a delimiter. */
-    for (int i = COMMA; !score[best] && i >= 0; i--)
+    for (int i = COMMA; !score[best] && i >= TAB; i--)
         best = memchr(sample.data, delimiters[i], sample.size) ? i : best;
     sheet->delimiter = delimiters[best];
     return true;
@@ -159,21 +186,28 @@ static char take_stated_delimiter(bkt_text *text, size_t *first_line) {
     return delimiter;
 }
 
-bkt_status bkt_sheet_read(bkt_text text, bkt_sheet *sheet, bkt_error *error) {
+bkt_status bkt_sheet_read(bkt_text text, const bkt_budget *budget, bkt_sheet *sheet,
+                          bkt_error *error) {
     size_t first_line = 1;
     *sheet = (bkt_sheet){.delimiter = take_stated_delimiter(&text, &first_line)};
     if (!sheet->delimiter && !choose_delimiter(text, sheet))
         return bkt_out_of_memory(error);
-    splitter self = {.sheet = sheet};
+    bkt_status status = bkt_budget_admit(budget, text, sheet->delimiter, error);
+    if (status)
+        return status;
+    splitter self = {.sheet = sheet, .budget = budget};
     int problem = split(text, first_line, true, &self);
     /* A stray quote, as in 5" pipe, is harmless as long as no cell runs over a line's end. */
     if (problem == CSV_EPARSE) {
         problem = split(text, first_line, false, &self);
-        if (self.long_cell || problem == CSV_EPARSE)
-            return bkt_fail_at(error, self.long_cell ? self.long_cell : self.row.line,
-                               "a quote is not closed on this line, so where the rows end is in "
-                               "doubt; close it, and write a quote inside a field as two");
+        problem = self.long_cell ? CSV_EPARSE : problem;
     }
+    if ((status = bkt_budget_check(budget, 0, error)))
+        return status;
+    if (problem == CSV_EPARSE)
+        return bkt_fail_at(error, self.long_cell ? self.long_cell : self.row.line,
+                           "a quote is not closed on this line, so where the rows end is in "
+                           "doubt; close it, and write a quote inside a field as two");
     return problem ? bkt_out_of_memory(error) : BKT_OK;
 }
 

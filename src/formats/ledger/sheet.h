@@ -2,7 +2,7 @@
 #ifndef BKT_FORMATS_LEDGER_SHEET_H
 #define BKT_FORMATS_LEDGER_SHEET_H
 
-#include "formats/input.h"
+#include "formats/ledger/budget.h"
 
 typedef struct bkt_sheet_row {
     size_t line;    /* where it starts */
@@ -15,7 +15,7 @@ typedef struct bkt_sheet_row {
 } bkt_sheet_row;
 
 typedef struct bkt_sheet_cell {
-    size_t text; /* an offset */
+    uint32_t text; /* an offset */
     bool amount;
 } bkt_sheet_cell;
 
@@ -24,9 +24,10 @@ typedef struct bkt_sheet {
     bkt_buffer text, cells, rows;
 } bkt_sheet;
 
-/* Splits lines that end in LF at commas, semicolons or tabs, or not at all, whichever sets amounts
- * apart. Cells are trimmed, and empty rows dropped. Free the sheet either way. */
-bkt_status bkt_sheet_read(bkt_text text, bkt_sheet *sheet, bkt_error *error);
+/* Splits lines that end in LF at commas, semicolons, tabs or bars, or not at all, whichever sets
+ * amounts apart. Cells are trimmed, and empty rows dropped. Free the sheet either way. */
+bkt_status bkt_sheet_read(bkt_text text, const bkt_budget *budget, bkt_sheet *sheet,
+                          bkt_error *error);
 void bkt_sheet_free(bkt_sheet *sheet);
 
 static inline size_t bkt_sheet_size(const bkt_sheet *sheet) {

@@ -27,6 +27,10 @@ static void weigh(const bkt_ledger_reading *reading, size_t row, size_t column, 
     if (!bkt_sheet_is_amount(&reading->sheet, row, column))
         return;
     const char *text = bkt_ledger_cell(reading, row, column);
+    /* Two decimals are no thousands, so most cells could only repeat what is known. */
+    const char *mark = strpbrk(text, ".,");
+    if (!mark || (strlen(mark) == 3 && (*mark == '.' ? seen->point : seen->comma).text))
+        return;
     bkt_amount with_point, with_comma;
     bool point = bkt_amount_read(text, '.', &with_point);
     bool comma = bkt_amount_read(text, ',', &with_comma);
