@@ -118,6 +118,11 @@ int cli_count(cli_call *call, const bkt_problem *problem, uint64_t limit, bkt_re
  * command's own side searches. */
 bkt_options cli_side_options(const cli_call *call);
 
+/* The same for one that is the main work, so that a terminal shows its progress. Afterwards
+ * cli_add_work takes that line away, and keeps the figures for --stats. */
+bkt_options cli_watched_options(cli_call *call);
+void cli_add_work(cli_call *call, const bkt_result *result);
+
 /* Results go through these, which buffer. A failed write is remembered and reported at the end;
  * they return false from then on. cli_draw shows a picture as `pretty` or `svg`. */
 bool cli_write(cli_call *call, bkt_text text);

@@ -29,8 +29,16 @@ static bkt_request make_request(cli_call *call, bool counting, uint64_t limit) {
     return request;
 }
 
-static void add_work(cli_session *session, const bkt_result *result) {
-    bkt_result *work = &session->work;
+bkt_options cli_watched_options(cli_call *call) {
+    bkt_options options = cli_side_options(call);
+    options.progress = call->chatty ? cli_show_progress : NULL;
+    options.user = call;
+    return options;
+}
+
+void cli_add_work(cli_call *call, const bkt_result *result) {
+    bkt_result *work = &call->session->work;
+    cli_erase_progress(call);
     work->nodes += result->nodes;
     work->threads = result->threads > work->threads ? result->threads : work->threads;
     work->method = result->method;
@@ -122,8 +130,7 @@ static int drive(cli_call *call, const bkt_problem *problem, const bkt_request *
     }
     bool reported = bkt_search_finish(search, result);
     session->searching = false;
-    cli_erase_progress(call);
-    add_work(session, result);
+    cli_add_work(call, result);
     if (!code && error.status)
         code = report_end(call, &error, request->options.checkpoint);
     return code || reported ? code : cli_out_of_memory(call);

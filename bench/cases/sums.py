@@ -1,4 +1,7 @@
-"""Matching a payment. Our time is the whole process; a library peer's is its calls alone."""
+"""Matching a payment. Our time is the whole process; a library peer's is its calls alone.
+
+The rows marked "call against call" time only our C calls, in the same way.
+"""
 
 from __future__ import annotations
 
@@ -33,6 +36,10 @@ def first_word(output: bytes) -> str:
     return output.split()[0].decode()
 
 
+def own_seconds(output: bytes) -> float:
+    return float(output.split()[1])
+
+
 def ours(bench: Bench, answer: Callable[[bytes], str], file: Path, *arguments: str) -> Program:
     command = bench.backtrack("sums", "--file", file, "--equal", *arguments)
     return Program("backtrack", [command], answer=answer)
@@ -45,7 +52,7 @@ def peers(bench: Bench, names: Sequence[str], *arguments: str | Path) -> list[Pr
             name,
             [[bench.peer(PEERS[name]), *arguments]],
             answer=first_word,
-            seconds=lambda output: float(output.split()[1]),
+            seconds=own_seconds,
             timeout=PEER_SECONDS,
         )
         for name in names
@@ -90,6 +97,12 @@ def cases(bench: Bench) -> Iterator[Case]:
             peers(bench, LIBRARIES, "first", invoices(name), payment),
             target=2,
         )
+        call: Argv = [bench.program("sums_first"), invoices(name), payment]
+        yield Case(
+            f"the match with fewest items, invoices-{name}, call against call",
+            Program("backtrack", [call], answer=first_word, seconds=own_seconds),
+            peers(bench, LIBRARIES, "first", invoices(name), payment),
+        )
     table: Argv = [bench.program("sums_plain_table"), invoices("200"), PAYMENTS["200"]]
     yield Case(
         "count the matches, 200 invoices",
@@ -106,7 +119,7 @@ def cases(bench: Bench) -> Iterator[Case]:
     )
     large = generated(bench, 60, 10**9, 10**10)
     yield Case(
-        "prove that none matches, 60 invoices of eight digits",
+        "prove that none matches, 60 invoices of eight digits, a payment of a few of them",
         ours(bench, lines, large, "250000000.00"),
         peers(bench, LIBRARIES, "list", large, "250000000.00"),
         slow=True,

@@ -6,12 +6,15 @@
 #include "command.h"
 #include "formats/ledger/ledger.h"
 #include "search/machine.h"
+#include "search/memory.h"
 #include "views/matches.h"
 
 enum { FIRST_FEW = 5 };
 
-/* How long to look for more matches than were asked for. */
+/* What to spend on looking for more matches than were asked for. A larger table would not be
+ * filled in that time anyway. */
 #define SIDE_SECONDS 2.0
+#define SIDE_MEMORY ((size_t)512 << 20)
 
 static const cli_option options[] = {
     {"equal", 0, "T", "matches add up to T"},
@@ -57,6 +60,8 @@ static bkt_status count_briefly(const question *self, uint64_t limit, bkt_result
     side.limit = limit;
     if (side.time_limit == 0 || side.time_limit > SIDE_SECONDS)
         side.time_limit = SIDE_SECONDS;
+    if (limit == 0 && bkt_account_limit(&(bkt_account){.limit = side.memory_limit}) > SIDE_MEMORY)
+        side.memory_limit = SIDE_MEMORY;
     return bkt_count(self->problem, &side, result, error);
 }
 
@@ -161,11 +166,13 @@ static int explain(const question *self) {
     int code = cli_trace(call, self->problem);
     if (code > CLI_NONE)
         return code;
-    bkt_options side = cli_side_options(call);
+    bkt_options side = cli_watched_options(call);
     bkt_sums_explanation explanation;
     bkt_error error;
     bkt_buffer text = {0};
-    if (bkt_sums_explain(self->problem, &side, &explanation, &error)) {
+    bkt_status status = bkt_sums_explain(self->problem, &side, &explanation, &error);
+    cli_add_work(call, &explanation.work);
+    if (status) {
         code = cli_report(call, NULL, &error);
     } else if (!bkt_match_explanation(self->problem, &explanation, call->format, &text)) {
         code = cli_out_of_memory(call);
@@ -182,7 +189,7 @@ static int explain(const question *self) {
 }
 
 static int answer(question *self) {
-    bkt_options side = cli_side_options(self->call);
+    bkt_options side = cli_watched_options(self->call);
     bkt_error error;
     uint64_t shown = 0;
     if (bkt_sums(&self->spec, &side, &self->problem, &error))

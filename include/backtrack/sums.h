@@ -60,7 +60,8 @@ typedef struct bkt_sums_explanation {
     char *count;          /* of all matches */
     bkt_sums_size *sizes; /* those that have matches, smallest first */
     size_t size_count;
-    uint8_t *roles; /* the bkt_sums_role that each amount turns out to have */
+    uint8_t *roles;  /* the bkt_sums_role that each amount turns out to have */
+    bkt_result work; /* the statistics of its searches together, with no count */
 } bkt_sums_explanation;
 
 /* Counts the matches of a problem from bkt_sums by size, and finds the amounts that are in all of

@@ -323,6 +323,40 @@ static void counts_carry_beyond_machine_words(void **state) {
     mpz_clears(expected, other, NULL);
 }
 
+/* Rows this long are cut into columns for the threads. Pairs of equal amounts add several copies.
+ */
+static void large_tables_agree_on_any_threads(void **state) {
+    (void)state;
+    enum { COUNT = 28 };
+    bkt_random random = {7};
+    int64_t amounts[COUNT];
+    for (size_t i = 0; i < COUNT; i++)
+        amounts[i] = i % 7 == 1 ? amounts[i - 1] : between(&random, -40000, 150000);
+    for (int sized = 0; sized < 2; sized++) {
+        bkt_sums_problem *problem = make(&(bkt_sums_spec){.count = COUNT,
+                                                          .scaled = amounts,
+                                                          .equal = "700000",
+                                                          .tolerance = "50000",
+                                                          .sized = sized,
+                                                          .min_size = 8,
+                                                          .max_size = 12});
+        uint64_t expected = 0;
+        for (unsigned threads = 0; threads < 4; threads++) {
+            bkt_result result;
+            problem->method = threads ? BKT_SUMS_TABLE : BKT_SUMS_SPARSE;
+            assert_int_equal(bkt_count(&problem->base,
+                                       &(bkt_options){.threads = threads ? threads : 3}, &result,
+                                       NULL),
+                             BKT_OK);
+            expected = threads ? expected : result.count64;
+            assert_true(expected > 0);
+            assert_int_equal(result.count64, expected);
+            bkt_result_clear(&result);
+        }
+        bkt_problem_free(&problem->base);
+    }
+}
+
 static void what_is_out_of_range_is_refused(void **state) {
     (void)state;
     const char *const big[] = {"600000000000000000", "600000000000000000"};
@@ -363,6 +397,7 @@ int main(void) {
         cmocka_unit_test(wide_windows_are_counted_without_visiting),
         cmocka_unit_test(the_solvers_follow_the_model_in_every_mode),
         cmocka_unit_test(counts_carry_beyond_machine_words),
+        cmocka_unit_test(large_tables_agree_on_any_threads),
         cmocka_unit_test(what_is_out_of_range_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -95,6 +95,11 @@ def test_bad_usage(backtrack, arguments, message):
         'id,note,amount\na,5" pipe,1200.50\nb,,-3\n',
         "id,amount,,\na,1200.50,,\nid,amount,,\nb,-3,,\n",
         "id,2026\na,1200.50\nb,-3\n",
+        "-----------\n|id|Amount|\n|--|------|\n|a|1.200,50|\n|b|3,00-|\n-----------\n",
+        "Beleg;Betrag\na;1.200,50 S\nb;3,00 H\n",
+        'id,amount\n="a",="1200.50"\nb,\'-3\n',
+        "Time,Name,Amount,Running Bal.\n10:00,a,1200.50,1300.50\n11:30,b,-3,1297.50\n",
+        "3/2/2026,1200.50,*,a\n3/3/2026,-3.00,*,b\n",
         " ID , AMOUNT \n a , 1200.50 \n b , -3 \n",
     ],
 )
@@ -116,6 +121,20 @@ def test_spellings_give_the_same_rows_in_silence(read, text):
         ("id,date,amount\na,2026-03-01,5\nb,2026-03-02,-3\nTotal March,2026-03-31,2\n", 4),
         ("id,amount,D/C\na,5,D\nb,3,C\n", 1),
         ("Account,4711\nid,amount\na,5\nb,-3\n", 1),
+        ("id;amount\na;5,00\n*;5,00\nb;3,00-\n*;3,00-\n** Account 47;2,00\n", 6),
+        ("Kunde;Betrag\na;5\na Ergebnis;5\nb;-3\nGesamtergebnis;2\n", 5),
+        ("Beleg;Betrag\na;5\nÜbertrag;5\nBeleg;Betrag\nÜbertrag;5\nb;-3\n", 5),
+        ("id,amount\na,5\nb,-3\n\nPrepared by:,J. Smith\nPercentage of total,100%\n", 5),
+        (",No,Amount\n3M,,\n,a,5\n,b,-3\n", 2),
+        ("Date,Text,Amount\n1/3/2026,Balance on 1/3/2026,\n2/3/2026,a,5\n3/3/2026,b,-3\n", 2),
+        ("Naam;Af Bij;Bedrag\na;Af;5\nb;Bij;3\n", 1),
+        ("id,amount,CdtDbtInd\na,5,DBIT\nb,3,CRDT\n", 1),
+        (
+            "EXTF;700;21;Buchungsstapel;12;29098;55003\n"
+            "Umsatz (ohne Soll/Haben-Kz);Soll/Haben-Kennzeichen;WKZ Umsatz;Basis-Umsatz;Belegfeld\n"
+            "5,00;S;EUR;;a\n3,00;H;EUR;;b\n",
+            2,
+        ),
         ("x,y\na,5\nb,-3\n", 1),
     ],
 )
@@ -131,6 +150,35 @@ def test_rows_that_only_resemble_totals_stay(read):
     found, warnings = read("id,amount\na,5\nTotal,7\n")
     assert found == rows(a="5", Total="7")
     assert "l.csv:3:" in warnings
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message"),
+    [
+        ("id,amount\nA1,5\nA2,6\nKokku,11\n", 4, "sum of rows above"),
+        ("id,amount\nA1,5\nA2,6\n,12\n", 4, "no id"),
+        ("id,amount\nA1,5\nA2,6\nTotal,11\nCount,2\n", 5, "follows a total"),
+        ("No,Date,Amount\n101,2026-03-01,5\n,2026-03-02,5\n", 3, "has a date"),
+        ("id,amount,Ind\nA1,5,D\nA2,6,C\n", 1, "D/C"),
+        ("id,type,amount\nA,Invoice,5\nB,Sales Credit Note,6\nC,Payment,-1\n", 3, "no minus"),
+    ],
+)
+def test_doubtful_rows_stay_with_a_warning(read, text, line, message):
+    found, warnings = read(text)
+    assert len(found) == text.count("\n") - 1 - text.count("Total")
+    assert any(f"l.csv:{line}:" in said and message in said for said in warnings.splitlines())
+
+
+def test_each_currency_may_have_a_total(read):
+    text = "id,ccy,amount\na,USD,1\nb,EUR,2\nc,USD,4\nTotal,USD,5\nTotal,EUR,2\n"
+    assert read(text, "--where", "ccy=USD")[0] == rows(a="1", c="4")
+
+
+def test_reading_keeps_to_the_limits(ledger):
+    assert "limit of 2000000" in ledger("1\n" * 2_000_001, "--equal", "1", code=2).stderr
+    long = "1\n" * 200_000
+    assert "memory" in ledger(long, "--equal", "1", "--memory-limit", "20M", code=3).stderr
+    assert "time" in ledger(long + "x\n", "--equal", "1", "--time-limit", "1ms", code=3).stderr
 
 
 def test_ids(read):
@@ -167,6 +215,13 @@ def test_ids(read):
         ("id,amount,note\na,5.00\nb,1,200.00\nc,2.00\n", 3, "more fields"),
         ('id,note,amount\na,"x,1\nb,y,2\n', 2, "quote"),
         ('id,note,amount\na,"x,1\nb,"y",2\n', 2, "quote"),
+        ("id,amount,note\na,10,50,\nb,5,25,\n", 2, "more fields"),
+        ("id,name,amount,tax\na,x,10.00,1.00\nb,5.00,0.50\nc,y,2.00,0.20\n", 3, "fewer fields"),
+        ("1001,250\n1007,45\n", 1, "an id and an amount"),
+        ("1,20\n2,30\n3,45\n", 1, "an id and an amount"),
+        ("10 200 300\n", 1, "one amount or several"),
+        ("id,Sold,Credit\na,10,0\nb,20,5\n", 1, "--column"),
+        ("id,amount\nA1,10\n\nA2,ten\n", 4, "cannot read"),
         ("id,amount\na,12345678901234567890\n", 2, "18 digits"),
     ],
 )
@@ -272,3 +327,4 @@ def test_explain(ledger):
         {"status": "complete", "count": "3"},
     ]
     ledger(LEDGER, "--equal", "1", "--explain", code=1)
+    assert "no search" not in ledger(LEDGER, "--equal", "300", "--explain", "--stats").stderr

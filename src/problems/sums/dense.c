@@ -27,7 +27,7 @@ uint32_t bkt_sums_dense_sizes(const bkt_sums_pool *pool, uint32_t sizes, size_t 
 }
 
 /* Adds the sums that the item at `position` makes with the shorter selections after it. */
-static void add_item(const bkt_sums_pool *pool, uint32_t position, uint32_t size,
+static void add_item(bkt_run *run, const bkt_sums_pool *pool, uint32_t position, uint32_t size,
                      const reached *shorter, const reached *longer, const bkt_sums_layer *layer) {
     int64_t value = pool->places[position].value, origin = longer->sums.low;
     int64_t low = bkt_sums_max(origin, shorter->sums.low + value) - origin;
@@ -42,13 +42,18 @@ static void add_item(const bkt_sums_pool *pool, uint32_t position, uint32_t size
     uint64_t *to = longer->bits + 1;
     uint8_t *marks = layer->marks + (origin - layer->base);
     uint8_t mark = (uint8_t)bkt_sums_mark(layer, position);
-    for (int64_t word = low / 64; word <= high / 64; word++, from++) {
-        uint64_t fresh = (from[0] >> bit | from[1] << 1 << (63 - bit)) & ~to[word];
-        if (!fresh)
-            continue;
-        to[word] |= fresh;
-        for (; fresh; fresh &= fresh - 1)
-            marks[64 * word + __builtin_ctzll(fresh)] = mark;
+    for (int64_t word = low / 64; word <= high / 64;) {
+        int64_t last = bkt_sums_min(high / 64, word + BKT_SUMS_POLL_ENTRIES);
+        for (; word <= last; word++, from++) {
+            uint64_t fresh = (from[0] >> bit | from[1] << 1 << (63 - bit)) & ~to[word];
+            if (!fresh)
+                continue;
+            to[word] |= fresh;
+            for (; fresh; fresh &= fresh - 1)
+                marks[64 * word + __builtin_ctzll(fresh)] = mark;
+        }
+        if (last < high / 64 && bkt_run_stopped(run))
+            return;
     }
 }
 
@@ -59,7 +64,7 @@ static bool add_items(bkt_run *run, const bkt_sums_pool *pool, const reached *se
         for (uint32_t step = 0; step < fit; step++) {
             /* Going up lets the item join selections that have it already. */
             uint32_t size = pool->repeat ? step + 1 : fit - step;
-            add_item(pool, position, size, &sets[size - 1], &sets[size], &layers[size]);
+            add_item(run, pool, position, size, &sets[size - 1], &sets[size], &layers[size]);
             if (bkt_run_stopped(run))
                 return false;
         }
@@ -72,11 +77,14 @@ static bool widen(bkt_run *run, const bkt_sums_layer *layer, int64_t width) {
     uint8_t *marks = layer->marks;
     for (int64_t done = 0; done < width;) {
         size_t step = (size_t)bkt_sums_min(done + 1, width - done), end = layer->span - step;
-        for (size_t at = 0; at < end; at++)
-            marks[at] = marks[at] > marks[at + step] ? marks[at] : marks[at + step];
+        for (size_t at = 0; at < end;) {
+            size_t stop = end - at > BKT_SUMS_POLL_ENTRIES ? at + BKT_SUMS_POLL_ENTRIES : end;
+            for (; at < stop; at++)
+                marks[at] = marks[at] > marks[at + step] ? marks[at] : marks[at + step];
+            if (bkt_run_stopped(run))
+                return false;
+        }
         done += (int64_t)step;
-        if (bkt_run_stopped(run))
-            return false;
     }
     return true;
 }
@@ -90,7 +98,7 @@ static bool start_layer(bkt_run *run, const bkt_sums_pool *pool, uint32_t size, 
                               .base = set->sums.low - width,
                               .span = length + (uint64_t)width};
     /* The last word may reach past the useful sums. */
-    layer->marks = bkt_run_try_alloc(run, layer->span + 64, 1);
+    layer->marks = bkt_sums_claim(run, layer->span + 64, 1);
     set->bits = bkt_run_try_alloc(run, length / 64 + 3, sizeof *set->bits);
     return layer->marks && set->bits;
 }

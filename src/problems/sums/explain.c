@@ -157,6 +157,7 @@ bkt_status bkt_sums_explain(const bkt_problem *base, const bkt_options *options,
         for (size_t size = 0; size < sizes; size++)
             mpz_init(self.by_size[size]);
         status = explain(&self, explanation);
+        explanation->work = self.asker.work;
         for (size_t size = 0; size < sizes; size++)
             mpz_clear(self.by_size[size]);
     }

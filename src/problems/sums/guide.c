@@ -14,11 +14,19 @@ static uint32_t most_layers(const bkt_sums_pool *pool) {
     return (uint32_t)bkt_sums_min(pool->max_size, BKT_SUMS_MAX_LAYERS);
 }
 
-bool bkt_sums_guide_open(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_guide *guide) {
-    guide->layers = bkt_run_alloc(run, most_layers(pool) + 1, sizeof *guide->layers);
-    for (uint32_t size = 0; guide->layers && size <= most_layers(pool); size++)
+bkt_sums_guide *bkt_sums_guide_open(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_method method,
+                                    bool tally) {
+    size_t layers = most_layers(pool) + 1;
+    bkt_sums_guide *guide = bkt_run_alloc(run, 1, sizeof *guide + layers * sizeof *guide->layers);
+    if (!guide)
+        return NULL;
+    /* Readers overlap all the time, so a builder must go before them. */
+    *guide = (bkt_sums_guide){.lock = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP,
+                              .method = method,
+                              .tally = tally};
+    for (size_t size = 0; size < layers; size++)
         guide->layers[size] = BKT_SUMS_NO_LAYER;
-    return guide->layers != NULL;
+    return guide;
 }
 
 static void drop_layers(bkt_sums_guide *guide) {
@@ -28,8 +36,32 @@ static void drop_layers(bkt_sums_guide *guide) {
 
 void bkt_sums_guide_close(bkt_sums_guide *guide) {
     drop_layers(guide);
-    bkt_run_free(guide->layers);
+    pthread_rwlock_destroy(&guide->lock);
     bkt_run_free(guide->matches.gaps);
+    bkt_run_free(guide);
+}
+
+/* A waiting thread still looks out for a stop, and the caller's still reports progress. */
+static bool wait_for(bkt_run *run, bkt_sums_guide *guide,
+                     int (*take)(pthread_rwlock_t *, const struct timespec *)) {
+    enum { WAIT = 25000000, SECOND = 1000000000 };
+    do {
+        struct timespec until;
+        clock_gettime(CLOCK_REALTIME, &until);
+        until.tv_sec += (until.tv_nsec + WAIT) / SECOND;
+        until.tv_nsec = (until.tv_nsec + WAIT) % SECOND;
+        if (take(&guide->lock, &until) == 0)
+            return true;
+    } while (!bkt_run_stopped(run));
+    return false;
+}
+
+bool bkt_sums_guide_enter(bkt_run *run, bkt_sums_guide *guide) {
+    return wait_for(run, guide, pthread_rwlock_timedrdlock);
+}
+
+void bkt_sums_guide_leave(bkt_sums_guide *guide) {
+    pthread_rwlock_unlock(&guide->lock);
 }
 
 static size_t next_entries(const bkt_sums_guide *guide) {
@@ -42,7 +74,7 @@ int64_t bkt_sums_guide_patience(const bkt_sums_guide *guide) {
     if (guide->method == BKT_SUMS_BOUNDS)
         return INT64_MAX;
     if (guide->method != BKT_SUMS_AUTOMATIC && guide->entries < FIRST_ENTRIES)
-        return (int64_t)guide->entries;
+        return (int64_t)guide->entries + 1;
     return STEPS_PER_ENTRY * (int64_t)next_entries(guide);
 }
 
@@ -103,17 +135,21 @@ static void build(bkt_run *run, const bkt_sums_pool *pool, uint32_t needed, bkt_
     }
 }
 
-/* Joins if that costs no more than the next layers would. When every match is wanted, larger
- * layers are likely to follow those, so it is worth more. */
-static bool join(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_guide *guide) {
+/* A join is worth it if it costs no more than the next layers would. When every match is wanted,
+ * larger layers are likely to follow those, so it is worth more. */
+static uint64_t join_budget(const bkt_run *run, const bkt_sums_pool *pool,
+                            const bkt_sums_guide *guide) {
     uint64_t budget = JOINED_PER_ENTRY * next_entries(guide);
     if (run->job->limit > FEW_WANTED && pool->any_size)
         budget *= GROWTH * GROWTH;
     if (guide->method != BKT_SUMS_AUTOMATIC)
         budget = guide->method == BKT_SUMS_JOIN ? UINT32_MAX : 0;
-    if (pool->repeat || pool->count > BKT_SUMS_SET_POSITIONS || guide->join_cost > budget ||
-        UINT64_C(256) << pool->count / 4 > budget)
-        return false;
+    bool hopeless = pool->repeat || pool->count > BKT_SUMS_SET_POSITIONS ||
+                    guide->join_cost > budget || UINT64_C(256) << pool->count / 4 > budget;
+    return hopeless ? 0 : budget;
+}
+
+static bool join(bkt_run *run, const bkt_sums_pool *pool, uint64_t budget, bkt_sums_guide *guide) {
     bkt_sums_halves halves;
     if (bkt_sums_halves_make(run, pool, &halves) && (guide->join_cost = halves.cost) <= budget) {
         guide->join_cost = UINT64_MAX;
@@ -127,21 +163,44 @@ static bool join(bkt_run *run, const bkt_sums_pool *pool, bkt_sums_guide *guide)
     return true;
 }
 
-void bkt_sums_guide_grow(bkt_run *run, const bkt_sums_pool *pool, uint32_t size,
-                         bkt_sums_guide *guide) {
-    uint32_t needed = (uint32_t)bkt_sums_min(size, most_layers(pool)) - 1;
-    guide->waste = 0;
-    if (join(run, pool, guide) || whole_sizes(guide) >= needed)
-        return;
-    /* Leave most of the memory to other threads, and to what is not a cache. */
+/* The budget of the next layers, or 0 if they would be no better. */
+static size_t better_entries(bkt_run *run, const bkt_sums_guide *guide, uint32_t needed) {
     size_t entries = next_entries(guide);
+    if (whole_sizes(guide) >= needed)
+        return 0;
+    /* Leave some of the memory to what is not a cache. */
     if (entries > guide->entries && bkt_run_affords(run, 2.0 * BYTES_PER_ENTRY * (double)entries))
-        guide->entries = entries;
-    else if (guide->sizes >= needed || guide->entries == 0)
-        return;
+        return entries;
+    return guide->sizes >= needed ? 0 : guide->entries;
+}
+
+static void rebuild(bkt_run *run, const bkt_sums_pool *pool, uint32_t needed, size_t entries,
+                    bkt_sums_guide *guide) {
+    guide->entries = entries;
     drop_layers(guide);
-    if (guide->tally && is_wide(pool, guide->entries / needed))
+    if (guide->tally && is_wide(pool, entries / needed))
         build_for_wide_window(run, pool, guide);
     else
         build(run, pool, needed, guide);
+}
+
+bool bkt_sums_guide_grow(bkt_run *run, const bkt_sums_pool *pool, uint32_t size,
+                         bkt_sums_guide *guide) {
+    uint32_t needed = (uint32_t)bkt_sums_min(size, most_layers(pool)) - 1;
+    uint64_t budget = join_budget(run, pool, guide);
+    size_t entries = better_entries(run, guide, needed);
+    unsigned seen = guide->growths;
+    if (!budget && !entries)
+        return true;
+    bkt_sums_guide_leave(guide);
+    if (!wait_for(run, guide, pthread_rwlock_timedwrlock))
+        return false;
+    /* Another thread may have come first. */
+    if (guide->growths == seen) {
+        guide->growths++;
+        if (!(budget && join(run, pool, budget, guide)) && entries)
+            rebuild(run, pool, needed, entries, guide);
+    }
+    bkt_sums_guide_leave(guide);
+    return !bkt_run_stopped(run) && bkt_sums_guide_enter(run, guide);
 }

@@ -195,7 +195,7 @@ static bool sort_by_size(bkt_run *run, const uint64_t *from, uint64_t *to, size_
 
 /* The matches take over one of the two arrays that sorting needs. */
 static void put_in_order(join *self, bkt_sums_matches *matches) {
-    uint64_t *spare = bkt_run_try_alloc(self->run, self->count + 1, sizeof *spare);
+    uint64_t *spare = bkt_sums_claim(self->run, self->count + 1, sizeof *spare);
     uint64_t *sorted = self->found;
     unsigned bits = self->pool->count;
     if (spare && self->count)

@@ -3,18 +3,10 @@
 #include <stdlib.h>
 
 #include "search/error.h"
+#include "search/numbers.h"
 
 /* A divisor of all but this many values is worth testing, by trying every subset of those. */
 enum { MAX_ODD_VALUES = 12, MAX_DIVISORS = 64 };
-
-static int64_t gcd(int64_t a, int64_t b) {
-    while (b) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return llabs(a);
-}
 
 static int64_t floor_divide(int64_t a, int64_t b) {
     return a / b - (a % b < 0);
@@ -84,7 +76,7 @@ static bool remainders_forbid(const bkt_sums_pool *pool) {
     for (uint32_t i = 0; !pool->repeat && i + RUN <= pool->count && i < MAX_DIVISORS; i++) {
         int64_t divisor = 0;
         for (uint32_t j = i; j < i + RUN; j++)
-            divisor = gcd(pool->places[j].value, divisor);
+            divisor = bkt_gcd(pool->places[j].value, divisor);
         if (divisor > 1 && divisor != tried && divisor_forbids(pool, tried = divisor))
             return true;
     }
@@ -118,7 +110,7 @@ static void divide_values(bkt_sums_pool *pool, int64_t factor) {
         place->value /= factor;
         place[1].before = place->before + place->value;
         if (pool->stride != 1)
-            pool->stride = gcd(pool->places->value - place->value, pool->stride);
+            pool->stride = bkt_gcd(pool->places->value - place->value, pool->stride);
         pool->positives += place->value > 0;
         pool->negatives += place->value < 0;
     }
@@ -199,7 +191,7 @@ bkt_status bkt_sums_pool_make(const bkt_sums_terms *terms, bkt_sums_pool *pool, 
         last = bkt_sums_min(last, (int64_t)terms->max_size - pool->fixed_count);
     int64_t factor = 0;
     for (uint32_t i = 0; i < pool->count && factor != 1; i++)
-        factor = gcd(pool->places[i].value, factor);
+        factor = bkt_gcd(pool->places[i].value, factor);
     if (first > last || pool->low > pool->high || !holds_multiple(pool->low, pool->high, factor))
         return BKT_OK;
     bkt_status status = pool->repeat && pool->count ? check_repeats(pool, last, error) : BKT_OK;

@@ -19,6 +19,17 @@ bkt_sums_asker bkt_sums_asker_for(const bkt_sums_problem *problem, const bkt_opt
     return asker;
 }
 
+/* The method is that of a search which outweighs those before it. */
+static void note_work(bkt_result *work, const bkt_result *result) {
+    if (result->method && result->seconds >= work->seconds) {
+        work->method = result->method;
+        work->instruction_set = result->instruction_set;
+    }
+    work->nodes += result->nodes;
+    work->seconds += result->seconds;
+    work->threads = result->threads > work->threads ? result->threads : work->threads;
+}
+
 bkt_status bkt_sums_ask(bkt_sums_asker *asker, uint64_t limit,
                         bool (*visit)(void *user, const bkt_batch *batch), void *user,
                         bkt_result *result) {
@@ -32,6 +43,7 @@ bkt_status bkt_sums_ask(bkt_sums_asker *asker, uint64_t limit,
         status = visit ? bkt_list(&variant->base, options, visit, user, result, asker->error)
                        : bkt_count(&variant->base, options, result, asker->error);
     bkt_sums_pool_free(&variant->pool);
+    note_work(&asker->work, result);
     if (!status && options->time_limit > 0 && (options->time_limit -= bkt_now() - start) <= 0)
         return bkt_fail(asker->error, BKT_TIME_LIMIT, "the time limit was reached");
     return status;

@@ -79,7 +79,7 @@ static void run_task(bkt_run *run, void *state, bkt_task task) {
     }
 }
 
-/* Uses bounds alone, since layers differ from thread to thread. */
+/* Uses bounds alone, since layers differ from run to run. */
 static void split_node(bkt_run *run, bkt_sums_walk *walk) {
     const bkt_sums_pool *pool = walk->pool;
     uint32_t depth = walk->depth, left = walk->size - depth;
@@ -136,6 +136,16 @@ static void plan(bkt_run *run) {
         bkt_run_defer(run, (uint32_t[]){pool->min_size, pool->max_size}, 2, 1);
 }
 
+static void *open_guide(bkt_run *run) {
+    const bkt_job *job = run->job;
+    return bkt_sums_guide_open(run, pool_of(job), bkt_sums_of(job->problem)->method,
+                               job->counting && job->limit > BKT_SUMS_FEW);
+}
+
+static void close_guide(void *guide) {
+    bkt_sums_guide_close(guide);
+}
+
 static void *open_walker(bkt_run *run) {
     const bkt_sums_pool *pool = pool_of(run->job);
     bkt_sums_walk *walk = bkt_run_alloc(run, 1, sizeof *walk);
@@ -143,19 +153,16 @@ static void *open_walker(bkt_run *run) {
         return NULL;
     size_t longest = (size_t)pool->max_size + pool->fixed_count + 1;
     walk->pool = pool;
-    walk->guide.method = bkt_sums_of(run->job->problem)->method;
-    walk->guide.tally = run->job->counting && run->job->limit > BKT_SUMS_FEW;
+    walk->guide = run->job->shared;
     if ((walk->task = bkt_run_alloc(run, TASK_PATH + longest, sizeof *walk->task)) &&
         (walk->row = bkt_run_alloc(run, longest, sizeof *walk->row)) &&
-        (walk->scratch = bkt_run_alloc(run, longest, sizeof *walk->scratch)) &&
-        bkt_sums_guide_open(run, pool, &walk->guide))
+        (walk->scratch = bkt_run_alloc(run, longest, sizeof *walk->scratch)))
         walk->path = walk->task + TASK_PATH;
     return walk;
 }
 
 static void close_walker(void *state) {
     bkt_sums_walk *walk = state;
-    bkt_sums_guide_close(&walk->guide);
     bkt_run_free(walk->task);
     bkt_run_free(walk->row);
     bkt_run_free(walk->scratch);
@@ -165,6 +172,8 @@ static void close_walker(void *state) {
 const bkt_solver bkt_sums_search_solver = {
     .method = "search bounded by size",
     .tasks = "sums/positions",
+    .prepare = open_guide,
+    .release = close_guide,
     .plan = plan,
     .open = open_walker,
     .close = close_walker,

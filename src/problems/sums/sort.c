@@ -7,8 +7,11 @@ static bool radix_pass(bkt_run *run, const uint64_t *from, uint64_t *to, size_t 
     uint32_t starts[(1 << RADIX_BITS) + 1];
     uint64_t mask = (1U << bits) - 1;
     memset(starts, 0, (mask + 2) * sizeof *starts);
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        if (bkt_sums_stopped_at(run, i))
+            return false;
         starts[(from[i] >> shift & mask) + 1]++;
+    }
     for (size_t digit = 1; digit <= mask; digit++)
         starts[digit] += starts[digit - 1];
     for (size_t i = 0; i < count; i++) {

@@ -2,16 +2,11 @@
 #ifndef BKT_PROBLEMS_SUMS_SORT_H
 #define BKT_PROBLEMS_SUMS_SORT_H
 
-#include "search/solver.h"
+#include "problems/sums/polling.h"
 
 /* The bits that hold every number up to `number`. */
 static inline unsigned bkt_sums_bits(uint64_t number) {
     return number ? 64 - (unsigned)__builtin_clzll(number) : 0;
-}
-
-/* Asks once in a million entries. */
-static inline bool bkt_sums_stopped_at(bkt_run *run, size_t entry) {
-    return (entry + 1) % (1 << 20) == 0 && bkt_run_stopped(run);
 }
 
 /* Sorts under 2^32 keys by `bits` bits from bit `lowest` up, and keeps ties in order. Returns

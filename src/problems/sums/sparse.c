@@ -2,8 +2,6 @@
  * give those of the next: an item, and then a selection that starts after it. */
 #include "problems/sums/layer.h"
 
-enum { POLL_ENTRIES = 1 << 20 };
-
 /* A layer's keys before they are sorted. */
 typedef struct draft {
     bkt_sums_layer layer;
@@ -41,10 +39,13 @@ static bool extend(bkt_run *run, const bkt_sums_pool *pool, const draft *shorter
         tried += end - begin;
         if (longer->count + (end - begin) > entries || tried > 4 * entries)
             break;
-        prepend(pool, position, shorter, begin, end, longer);
+        for (size_t stop; begin < end; begin = stop) {
+            stop = end - begin > BKT_SUMS_POLL_ENTRIES ? begin + BKT_SUMS_POLL_ENTRIES : end;
+            prepend(pool, position, shorter, begin, stop, longer);
+            if (tried > BKT_SUMS_POLL_ENTRIES && bkt_run_stopped(run))
+                return false;
+        }
         longer->ends[position] = (uint32_t)longer->count;
-        if (tried > POLL_ENTRIES && bkt_run_stopped(run))
-            return false;
     }
     longer->layer.from = from;
     return true;
@@ -54,8 +55,13 @@ static bool extend(bkt_run *run, const bkt_sums_pool *pool, const draft *shorter
 static bool sort_keys(bkt_run *run, const draft *source, bkt_sums_layer *layer) {
     const uint64_t *sorted = bkt_sums_sort(run, source->layer.keys, layer->keys, source->count,
                                            layer->position_bits, bkt_sums_bits(layer->span));
-    if (sorted && sorted != layer->keys)
-        memcpy(layer->keys, sorted, source->count * sizeof *sorted);
+    for (size_t at = 0; sorted && sorted != layer->keys && at < source->count;
+         at += BKT_SUMS_POLL_ENTRIES) {
+        size_t count = (size_t)bkt_sums_min(BKT_SUMS_POLL_ENTRIES, (int64_t)(source->count - at));
+        memcpy(layer->keys + at, sorted + at, count * sizeof *sorted);
+        if (bkt_sums_stopped_at(run, at + count - 1))
+            return false;
+    }
     return sorted != NULL;
 }
 
@@ -78,8 +84,11 @@ static bool index_keys(bkt_run *run, const bkt_sums_pool *pool, size_t count, si
             *cell = (uint8_t)bkt_sums_max(*cell, mark);
         }
     }
-    for (size_t i = 1; i < buckets; i++)
+    for (size_t i = 1; i < buckets; i++) {
+        if (bkt_sums_stopped_at(run, i))
+            return false;
         layer.buckets[i] += layer.buckets[i - 1];
+    }
     return true;
 }
 
@@ -93,9 +102,9 @@ static bool finish(bkt_run *run, const bkt_sums_pool *pool, const draft *source,
     layer->bucket_shift =
         (unsigned)bkt_sums_max((int64_t)bkt_sums_bits(layer->span) - count_bits + 1, 0);
     size_t buckets = (layer->span >> layer->bucket_shift) + 2;
-    layer->keys = bkt_run_try_alloc(run, source->count + 1, sizeof *layer->keys);
-    layer->buckets = bkt_run_try_alloc(run, buckets, sizeof *layer->buckets);
-    layer->marks = bkt_run_try_alloc(run, (size_t)1 << mark_bits, 1);
+    layer->keys = bkt_sums_claim(run, source->count + 1, sizeof *layer->keys);
+    layer->buckets = bkt_sums_claim(run, buckets, sizeof *layer->buckets);
+    layer->marks = bkt_sums_claim(run, (size_t)1 << mark_bits, 1);
     if (layer->keys && layer->buckets && layer->marks && sort_keys(run, source, layer) &&
         index_keys(run, pool, source->count, buckets, layer))
         return true;

@@ -204,6 +204,7 @@ const bkt_solver bkt_sums_table_solver = {
     .plan = plan_table,
     .run = run_table,
     .valid = valid_task,
+    .phased = true,
 };
 
 /* In additions of cells: meeting in the middle takes about the root of the number of selections,

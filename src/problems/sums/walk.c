@@ -49,7 +49,7 @@ static bool tally(bkt_sums_walk *walk, const bkt_sums_layer *layer, uint32_t sta
 static inline uint32_t scan(bkt_sums_walk *walk, uint32_t start, uint32_t end, uint32_t left,
                             int64_t need) {
     const bkt_sums_pool *pool = walk->pool;
-    const bkt_sums_layer *shorter = bkt_sums_guide_layer(&walk->guide, left - 1);
+    const bkt_sums_layer *shorter = bkt_sums_guide_layer(walk->guide, left - 1);
     uint32_t at = start;
     for (; at < end; at = pool->places[at].end) {
         if (bkt_sums_most(pool, at, left) < need) {
@@ -78,7 +78,7 @@ static inline uint32_t next_choice(bkt_sums_walk *walk, uint32_t start, uint32_t
     if (pool->places[start].value > limit &&
         (start = bkt_sums_first_within(pool, start, limit)) >= end)
         return none;
-    if (left == 1 && !walk->guide.tally)
+    if (left == 1 && !walk->guide->tally)
         return pool->places[start].value >= need ? start : none;
     if (left == 1) {
         uint32_t beyond = bkt_sums_first_within(pool, start, need - 1);
@@ -86,7 +86,7 @@ static inline uint32_t next_choice(bkt_sums_walk *walk, uint32_t start, uint32_t
         return none;
     }
 
-    const bkt_sums_layer *layer = bkt_sums_guide_layer(&walk->guide, left);
+    const bkt_sums_layer *layer = bkt_sums_guide_layer(walk->guide, left);
     /* Positions that were passed over as too large add nothing to a tally. */
     uint32_t counted = asked <= layer->from && layer->from <= start ? layer->from : start;
     if (start < layer->from) {
@@ -97,7 +97,7 @@ static inline uint32_t next_choice(bkt_sums_walk *walk, uint32_t start, uint32_t
     }
     if (start >= end || !bkt_sums_may_make(layer, start, need))
         return none;
-    if (layer->keys && !walk->guide.tally)
+    if (layer->keys && !walk->guide->tally)
         return look_up(walk, layer, start, need);
     if (layer->keys && tally(walk, layer, counted, need))
         return none;
@@ -161,7 +161,7 @@ static void follow(bkt_sums_walk *walk, uint64_t gaps) {
 
 /* What is left is a range of the matches that the join found. */
 static bkt_sums_outcome recite(bkt_run *run, bkt_sums_walk *walk) {
-    const bkt_sums_matches *matches = &walk->guide.matches;
+    const bkt_sums_matches *matches = &walk->guide->matches;
     uint64_t shared = 0, first = walk->next < BKT_SUMS_SET_POSITIONS ? UINT64_MAX >> walk->next : 0;
     for (uint32_t i = 0; i < walk->depth; i++) {
         first |= bkt_sums_set_of(walk->path[i]);
@@ -190,26 +190,34 @@ static bkt_sums_outcome recite(bkt_run *run, bkt_sums_walk *walk) {
 
 /* Descends for the rest of a slice, with pauses in which the guide grows. */
 bkt_sums_outcome bkt_sums_walk_on(bkt_run *run, bkt_sums_walk *walk) {
-    bkt_sums_guide *guide = &walk->guide;
+    bkt_sums_guide *guide = walk->guide;
     int64_t fair = guide->tally ? 0 : 4 * NODE_STEPS * (int64_t)walk->size + SHORT_SCAN;
     bkt_sums_outcome result = BKT_SUMS_PAUSED;
+    if (!bkt_sums_guide_enter(run, guide))
+        return BKT_SUMS_FAILED;
     while (result == BKT_SUMS_PAUSED && walk->steps < SLICE_STEPS && !bkt_run_full(run)) {
-        if (!guide->matches.gaps && guide->waste >= bkt_sums_guide_patience(guide)) {
-            bkt_sums_guide_grow(run, walk->pool, walk->size, guide);
-            if (bkt_run_stopped(run))
-                return BKT_SUMS_FAILED;
+        if (guide->matches.gaps) {
+            result = recite(run, walk);
+            break;
         }
-        if (guide->matches.gaps)
-            return recite(run, walk);
+        walk->waste = walk->growths == guide->growths ? walk->waste : 0;
+        walk->growths = guide->growths;
+        if (walk->waste >= bkt_sums_guide_patience(guide)) {
+            walk->waste = 0;
+            if (!bkt_sums_guide_grow(run, walk->pool, walk->size, guide))
+                return BKT_SUMS_FAILED;
+            continue;
+        }
         int64_t before = walk->steps;
         uint64_t found = run->found;
-        int64_t patience = bkt_sums_guide_patience(guide) - guide->waste;
+        int64_t patience = bkt_sums_guide_patience(guide) - walk->waste;
         result = descend(run, walk, before + bkt_sums_min(patience, SLICE_STEPS - before));
-        guide->waste = bkt_sums_max(0, guide->waste + (walk->steps - before) -
-                                           fair * (int64_t)(run->found - found));
+        walk->waste = bkt_sums_max(0, walk->waste + (walk->steps - before) -
+                                          fair * (int64_t)(run->found - found));
         if (walk->tallied)
             bkt_run_count(run, walk->tallied);
         walk->tallied = 0;
     }
+    bkt_sums_guide_leave(guide);
     return result;
 }

@@ -10,7 +10,7 @@
  * from the one on that continues all `depth` of them at `next` or later. */
 typedef struct bkt_sums_walk {
     const bkt_sums_pool *pool;
-    bkt_sums_guide guide;
+    bkt_sums_guide *guide;
     uint32_t *task, *path; /* the path lies in the task, ready to be handed back */
     uint32_t *row;
     uint64_t *scratch;
@@ -19,6 +19,9 @@ typedef struct bkt_sums_walk {
     int64_t need;  /* the least that the items still to come must add */
     int64_t steps; /* in this slice */
     uint64_t tallied;
+
+    int64_t waste;    /* steps since the guide last grew, less a fair number for each match */
+    unsigned growths; /* of the guide, when the waste was last cleared */
 } bkt_sums_walk;
 
 typedef enum bkt_sums_outcome {

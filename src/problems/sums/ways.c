@@ -3,6 +3,9 @@
 /* Cells between two looks at the clock, and in a block that stays in the cache. */
 enum { POLL_CELLS = 1 << 20, BLOCK_CELLS = 1 << 10 };
 
+/* An addition too small to share among threads, and the shape of those that are: see `addition`. */
+enum { SMALL_CELLS = 1 << 18, BAND_CELLS = 1 << 23, BAND_LINES = 16, COLUMN_CELLS = 1 << 14 };
+
 static size_t plane_count(const bkt_ways *ways) {
     return ways->planes.size / sizeof(bkt_ways_plane);
 }
@@ -58,45 +61,85 @@ bool bkt_ways_seed(bkt_run *run, bkt_ways *ways) {
     return true;
 }
 
+/* One plane's addition over a band of sums. The band is laid out in lines of `stride` sums from the
+ * top. If a row is added to itself the stride is the shift, so that a column of those lines depends
+ * on no other: threads can take one each, and what a line reads is still in the cache when the next
+ * line is written. */
+typedef struct addition {
+    void (*add)(uint64_t *to, const uint64_t *from, size_t count);
+    const bkt_ways *to, *from;
+    size_t plane;
+    bkt_sums_span source, band;
+    int64_t shift, stride, width;
+    uint32_t copies;
+} addition;
+
 /* Sums several copies aside first, since the block may be among its own sources. */
-static void add_block(bkt_run *run, uint64_t *to, const bkt_ways *from, size_t plane,
-                      bkt_sums_span source, int64_t shift, uint32_t copies, bkt_sums_span block) {
-    void (*add)(uint64_t *, const uint64_t *, size_t) =
-        BKT_PICK_KERNEL(run->job->isa, bkt_ways_add_cells);
-    if (copies == 1) {
-        add(to, cell_at(from, plane, block.low - shift), length_of(block));
+static void add_block(const addition *self, bkt_sums_span block) {
+    uint64_t *to = cell_at(self->to, self->plane, block.low);
+    if (self->copies == 1) {
+        self->add(to, cell_at(self->from, self->plane, block.low - self->shift), length_of(block));
         return;
     }
     uint64_t extra[BLOCK_CELLS];
     memset(extra, 0, length_of(block) * sizeof *extra);
-    for (int64_t copy = 1; copy <= copies; copy++) {
-        bkt_sums_span part = overlap(block, shifted(source, copy * shift));
+    for (int64_t copy = 1; copy <= self->copies; copy++) {
+        bkt_sums_span part = overlap(block, shifted(self->source, copy * self->shift));
         if (part.low <= part.high)
-            add(extra + (part.low - block.low), cell_at(from, plane, part.low - copy * shift),
-                length_of(part));
+            self->add(extra + (part.low - block.low),
+                      cell_at(self->from, self->plane, part.low - copy * self->shift),
+                      length_of(part));
     }
-    add(to, extra, length_of(block));
+    self->add(to, extra, length_of(block));
+}
+
+static void add_column(void *user, size_t column, unsigned thread) {
+    (void)thread;
+    const addition *self = user;
+    int64_t offset = (int64_t)column * self->width;
+    int64_t width = bkt_sums_min(self->width, self->stride - offset);
+    for (int64_t top = self->band.high - offset; top >= self->band.low; top -= self->stride) {
+        bkt_sums_span rest = {bkt_sums_max(self->band.low, top - width + 1), top};
+        while (rest.low <= rest.high)
+            add_block(self, take_top(&rest, self->copies == 1 ? width : BLOCK_CELLS));
+    }
+}
+
+/* Takes the next band off the top of `rest`, and returns the number of its columns. */
+static size_t lay_out(bkt_run *run, addition *self, bkt_sums_span *rest) {
+    bool in_place = self->to == self->from;
+    bool whole = length_of(*rest) <= SMALL_CELLS || (in_place && self->shift < 2 * COLUMN_CELLS);
+    /* One thread gains from columns only if the row is far beyond the cache. */
+    whole = whole || (length_of(*rest) <= 2 * (size_t)BAND_CELLS && bkt_run_threads(run) == 1);
+    int64_t cells = bkt_sums_max((whole ? POLL_CELLS : BAND_CELLS) / self->copies, BLOCK_CELLS);
+    bool lines = in_place && !whole;
+    self->band = take_top(rest, lines ? bkt_sums_max(cells, BAND_LINES * self->shift) : cells);
+    int64_t length = (int64_t)length_of(self->band);
+    self->stride = lines ? bkt_sums_min(self->shift, length) : length;
+    self->width = whole ? length : lines ? COLUMN_CELLS : SMALL_CELLS / 2;
+    return (size_t)((self->stride + self->width - 1) / self->width);
 }
 
 bool bkt_ways_add(bkt_run *run, bkt_ways *to, const bkt_ways *from, int64_t shift, uint32_t copies,
                   bkt_sums_span wanted) {
-    for (size_t plane = 0; plane < plane_count(from); plane++) {
-        bkt_sums_span source = plane_at(from, plane)->used;
+    addition self = {.add = BKT_PICK_KERNEL(run->job->isa, bkt_ways_add_cells),
+                     .to = to,
+                     .from = from,
+                     .shift = shift,
+                     .copies = copies};
+    for (; self.plane < plane_count(from); self.plane++) {
+        bkt_sums_span source = self.source = plane_at(from, self.plane)->used;
         bkt_sums_span reach = {source.low + bkt_sums_min(shift, copies * shift),
                                source.high + bkt_sums_max(shift, copies * shift)};
         bkt_sums_span rest = overlap(reach, overlap(wanted, to->sums));
         if (source.low > source.high || rest.low > rest.high)
             continue;
-        if (!use(run, to, plane, rest))
+        if (!use(run, to, self.plane, rest))
             return false;
-        while (rest.low <= rest.high) {
-            bkt_sums_span block = take_top(&rest, copies == 1 ? POLL_CELLS : BLOCK_CELLS);
-            add_block(run, cell_at(to, plane, block.low), from, plane, source, shift, copies,
-                      block);
-            run->nodes += length_of(block);
-            if (bkt_run_stopped(run))
+        run->nodes += length_of(rest);
+        while (rest.low <= rest.high)
+            if (!bkt_run_parallel(run, lay_out(run, &self, &rest), add_column, &self))
                 return false;
-        }
     }
     return true;
 }

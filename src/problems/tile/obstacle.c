@@ -3,15 +3,7 @@
 #include <stdlib.h>
 
 #include "problems/tile/tiling.h"
-
-static int64_t gcd(int64_t a, int64_t b) {
-    while (b) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
+#include "search/numbers.h"
 
 static bool divides(int64_t divisor, int64_t number) {
     return divisor ? number % divisor == 0 : number == 0;
@@ -39,9 +31,9 @@ static totals add_up_pieces(const bkt_tiling *tiling) {
         for (uint32_t i = 0; i < pose->size; i++)
             excess += colour_of(pose->points[i]);
         all.area += copies * pose->size;
-        all.area_step = gcd(all.area_step, pose->size);
+        all.area_step = bkt_gcd(all.area_step, pose->size);
         all.excess += copies * llabs(excess);
-        all.excess_step = gcd(all.excess_step, llabs(excess));
+        all.excess_step = bkt_gcd(all.excess_step, llabs(excess));
     }
     return all;
 }
