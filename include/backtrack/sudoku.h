@@ -29,6 +29,26 @@ BKT_API bkt_status bkt_sudoku(const bkt_sudoku_shape *shape, const uint8_t *grid
  */
 BKT_API unsigned bkt_sudoku_solve(const char *puzzle, bool prove, char *solution);
 
+/* How a text writes its puzzles. Zero is the default of every field, and NULL gives all of them. */
+typedef struct bkt_sudoku_notation {
+    unsigned size;       /* default: read from the text */
+    const char *symbols; /* in order, such as "0-F" or "A-P"; the first stands for 1 */
+    bool latin;          /* the sizes are those of backtrack/latin.h */
+} bkt_sudoku_notation;
+
+typedef struct bkt_sudoku_grids {
+    unsigned size;
+    size_t count;
+    uint8_t *cells; /* the grids, end to end */
+} bkt_sudoku_grids;
+
+/* Reads one or more puzzles of one size from UTF-8 text, in any of the forms of docs/sudoku.md. It
+ * fails at the first text that is no puzzle. Clear the grids after a success. */
+BKT_API bkt_status bkt_sudoku_parse(const char *text, size_t length,
+                                    const bkt_sudoku_notation *notation, bkt_sudoku_grids *grids,
+                                    bkt_error *error);
+BKT_API void bkt_sudoku_grids_clear(bkt_sudoku_grids *grids);
+
 /* Two givens that break a rule. */
 typedef struct bkt_sudoku_clash {
     bool found;

@@ -253,9 +253,11 @@ static bkt_status take_input(text_reader *reader, bkt_input *input, bkt_error *e
 }
 
 bkt_status bkt_sudoku_read(bkt_input *input, const bkt_sudoku_reading *options, bkt_error *error) {
-    text_reader *reader = calloc(1, sizeof *reader);
+    text_reader *reader = malloc(sizeof *reader);
     if (!reader)
         return bkt_out_of_memory(error);
+    /* The megabytes of buffers at its end would take far longer to clear than a puzzle to solve. */
+    memset(reader, 0, offsetof(text_reader, batch) + offsetof(bkt_puzzle_batch, lines));
     reader->batch.options = *options;
     bkt_status status = take_input(reader, input, error);
     free(reader);
