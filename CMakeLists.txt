@@ -54,7 +54,9 @@ set_target_properties(backtrack_shared PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
 
 add_subdirectory(cli)
-if(NOT SKBUILD)
+if(SKBUILD)
+  add_subdirectory(python)
+else()
   include(cmake/Install.cmake)
 endif()
 

@@ -1,0 +1,204 @@
+"""Many sudoku puzzles in one call."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack, overload
+
+from backtrack import _core
+from backtrack._inputs import TEXT_TYPES, Text, contents
+from backtrack._options import Limits, only_limits
+from backtrack._puzzles import VERDICTS, Puzzle, Regions, read_puzzle, shape_of, spell
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Puzzles: TypeAlias = Text | Iterable[Puzzle]
+
+PROVE, FIRST, COUNT, RATE = range(4)
+# Texts are read in blocks that stay in the processor's cache.
+BLOCK = 1024
+
+
+class Answers(Sequence[str | None]):
+    """The answers to many puzzles: a sequence of each one's solution as text, or None."""
+
+    def __init__(self, rows: NDArray[np.uint8], size: int, proved: bool) -> None:
+        self._rows, self._size = rows, size
+        self._names = VERDICTS if proved else ("none", "solved")
+
+    @property
+    def grids(self) -> NDArray[np.uint8]:
+        """The solutions, shaped (puzzles, size, size). A puzzle with none has zeros."""
+        return self._rows[:, :-1].reshape(len(self), self._size, self._size)
+
+    @property
+    def counts(self) -> NDArray[np.uint8]:
+        """For each puzzle, 0 for no solution, 1 for one, and 2 if it is proved to have more."""
+        return self._rows[:, -1]
+
+    @property
+    def verdicts(self) -> list[str]:
+        """The same as "none", "unique" or "multiple"; or without proof, "none" or "solved"."""
+        return [self._names[count] for count in self.counts.tolist()]
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    @overload
+    def __getitem__(self, index: int) -> str | None: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[str | None]: ...
+    def __getitem__(self, index: int | slice) -> str | list[str | None] | None:
+        if isinstance(index, slice):
+            return [self[place] for place in range(len(self))[index]]
+        row = self._rows[index].tobytes()
+        return spell(row[:-1]) if row[-1] else None
+
+    def __iter__(self) -> Iterator[str | None]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __repr__(self) -> str:
+        verdicts = self.verdicts
+        tally = [f"{verdicts.count(name)} {name}" for name in self._names if name in verdicts]
+        return f"<backtrack.Answers: {', '.join(tally) or 'no puzzles'}>"
+
+
+def _from_array(puzzles: NDArray[Any], size: int | None) -> NDArray[np.uint8]:
+    import numpy as np
+
+    side = puzzles.shape[2] if puzzles.ndim == 3 else round(puzzles.shape[-1] ** 0.5)
+    if puzzles.shape[1:] not in ((side * side,), (side, side)) or size not in (None, side):
+        raise ValueError(
+            f"the array is {puzzles.shape}, not (puzzles, size, size) or (puzzles, size * size)"
+        )
+    least = puzzles.min(initial=0) if puzzles.dtype.kind == "i" else 0
+    if least < -1 or puzzles.max(initial=0) > min(side, 255):
+        place = tuple(np.argwhere((puzzles < -1) | (puzzles > min(side, 255)))[0])
+        raise ValueError(
+            f"puzzle {place[0]}: {puzzles[place]} is neither a number from 1 to {side} nor a blank"
+        )
+    cells = np.ascontiguousarray(puzzles.clip(0) if least else puzzles, np.uint8)
+    return cells.reshape(len(puzzles), side, side)
+
+
+def _read_block(
+    block: list[Any], first: int, size: int | None, symbols: str | None
+) -> tuple[Any, int]:
+    """Reads lines together where each is one puzzle, and anything else a puzzle at a time."""
+    if (lines := _core.join_lines(block)) is not None:
+        try:
+            grids = _core.Grids(lines, size, symbols, False)
+            if grids.count == len(block):
+                return grids, grids.size
+        except ValueError:
+            pass  # Reading them singly names the one at fault.
+    cells = bytearray()
+    side = size
+    for number, puzzle in enumerate(block, first):
+        try:
+            grid, side = read_puzzle(puzzle, side, symbols)
+        except ValueError as error:
+            raise ValueError(f"puzzle {number}: {error}") from None
+        cells += memoryview(grid)
+    return cells, side or 9
+
+
+def _read(puzzles: Puzzles, size: int | None, symbols: str | None) -> NDArray[np.uint8]:
+    """An array shaped (puzzles, size, size)."""
+    import numpy as np
+
+    if isinstance(puzzles, TEXT_TYPES):
+        grids = _core.Grids(contents(puzzles), size, symbols, False)
+        return np.frombuffer(memoryview(grids), np.uint8).reshape(-1, grids.size, grids.size)
+    if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iu":
+        return _from_array(puzzles, size)
+    if hasattr(puzzles, "columns"):
+        raise TypeError('give one column of the table, such as table["puzzle"], or an array')
+    given = puzzles if isinstance(puzzles, list) else list(puzzles)
+    cells = np.empty((0, size or 9, size or 9), np.uint8)
+    for first in range(0, len(given), BLOCK):
+        block, size = _read_block(given[first : first + BLOCK], first, size, symbols)
+        if first == 0:
+            cells = np.empty((len(given), size, size), np.uint8)
+        cells[first : first + BLOCK] = np.frombuffer(block, np.uint8).reshape(-1, size, size)
+    return cells
+
+
+def solve_sudoku(
+    puzzles: Puzzles,
+    *,
+    prove: bool = True,
+    box: tuple[int, int] | None = None,
+    diagonal: bool = False,
+    regions: Regions | None = None,
+    size: int | None = None,
+    symbols: str | None = None,
+    **limits: Unpack[Limits],
+) -> Answers:
+    """A solution of each of many puzzles of one size, and whether it is the only one.
+
+    >>> answers = solve_sudoku(["1..4.4..2..3..2.", "1...............", "11.............."])
+    >>> answers[0], answers.verdicts
+    ('1234341221434321', ['unique', 'multiple', 'none'])
+
+    `puzzles` is a list of puzzles, a text or `Path` that holds them, or an integer array shaped
+    (puzzles, size, size) or (puzzles, size * size). `prove=False` does not look for second
+    solutions. The other arguments are those of `sudoku`.
+    """
+    import numpy as np
+
+    cells = _read(puzzles, size, symbols)
+    count, side, _ = cells.shape
+    shape = shape_of(side, box, regions, diagonal)
+    problem = _core.sudoku_set(shape, cells, count, PROVE if prove else FIRST, None)
+    rows = np.empty((count, side * side + 1), np.uint8)
+    _core.Cursor(problem, only_limits(limits)).read_into(rows)
+    return Answers(rows, side, prove)
+
+
+def count_sudoku(
+    puzzles: Puzzles,
+    *,
+    limit: int | None = None,
+    box: tuple[int, int] | None = None,
+    diagonal: bool = False,
+    regions: Regions | None = None,
+    size: int | None = None,
+    symbols: str | None = None,
+    **limits: Unpack[Limits],
+) -> list[int]:
+    """The number of solutions of each puzzle, up to `limit`. See `solve_sudoku`.
+
+    >>> count_sudoku(["1..4.4..2..3..2.", "................"])
+    [1, 288]
+    """
+    cells = _read(puzzles, size, symbols)
+    shape = shape_of(cells.shape[1], box, regions, diagonal)
+    problem = _core.sudoku_set(shape, cells, len(cells), COUNT, limit)
+    rows = _core.Cursor(problem, only_limits(limits), tuple("0123456789"))
+    return [int("".join(row[:-1]) or 0) for row in rows]
+
+
+def rate_sudoku(
+    puzzles: Puzzles,
+    *,
+    box: tuple[int, int] | None = None,
+    diagonal: bool = False,
+    regions: Regions | None = None,
+    size: int | None = None,
+    symbols: str | None = None,
+    **limits: Unpack[Limits],
+) -> list[str]:
+    """Each puzzle's difficulty: "easy", "medium", "hard" or "expert"; or "none" or "multiple".
+
+    >>> rate_sudoku(["1..4.4..2..3..2.", "................"])
+    ['easy', 'multiple']
+
+    The arguments are those of `solve_sudoku`.
+    """
+    cells = _read(puzzles, size, symbols)
+    shape = shape_of(cells.shape[1], box, regions, diagonal)
+    problem = _core.sudoku_set(shape, cells, len(cells), RATE, None)
+    return [verdict for (verdict,) in _core.Cursor(problem, only_limits(limits), VERDICTS)]
