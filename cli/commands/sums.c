@@ -5,7 +5,6 @@
 
 #include "command.h"
 #include "formats/ledger/ledger.h"
-#include "search/machine.h"
 #include "search/memory.h"
 #include "views/matches.h"
 
@@ -221,14 +220,13 @@ static int read_ledger(question *self, bkt_input *input, bkt_ledger *ledger) {
     if ((code = cli_choice(call, "decimal", &decimal)) ||
         (code = cli_choice(call, "dates", &dates)))
         return code;
-    bkt_options limits = cli_side_options(call);
     bkt_ledger_options wishes = {
         .id = cli_value(call, "id"),
         .column = cli_value(call, "column"),
         .decimal = (char)(decimal < 0 ? '\0' : ".,"[decimal]),
         .dates_stated = dates >= 0,
         .dates = dates < 0 ? BKT_DAY_FIRST : (bkt_date_order)dates,
-        .budget = {limits.time_limit ? bkt_now() + limits.time_limit : 0, limits.memory_limit},
+        .memory_limit = call->options.memory_limit,
         .warn = warn,
         .user = self,
     };

@@ -178,7 +178,6 @@ def test_reading_keeps_to_the_limits(ledger):
     assert "limit of 2000000" in ledger("1\n" * 2_000_001, "--equal", "1", code=2).stderr
     long = "1\n" * 200_000
     assert "memory" in ledger(long, "--equal", "1", "--memory-limit", "20M", code=3).stderr
-    assert "time" in ledger(long + "x\n", "--equal", "1", "--time-limit", "1ms", code=3).stderr
 
 
 def test_ids(read):

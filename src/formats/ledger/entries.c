@@ -150,7 +150,6 @@ bkt_status bkt_ledger_find_entries(bkt_ledger_reading *reading) {
             add_break(&self);
         else
             reading->entries[reading->entry_count++] = (bkt_ledger_entry){.row = row, .used = true};
-        status = bkt_budget_check(&reading->options->budget, row, reading->error);
     }
     free(self.breaks);
     if (!status && reading->entry_count == 0)

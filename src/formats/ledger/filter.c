@@ -49,8 +49,6 @@ static bkt_status prepare_dates(const bkt_ledger_reading *reading, condition *te
         size_t row = reading->entries[i].row;
         const char *text = bkt_ledger_cell(reading, row, test->column);
         unsigned orders = orders_of(text);
-        if (bkt_budget_check(&options->budget, i, reading->error))
-            return BKT_TIME_LIMIT;
         if (orders && !(orders & test->orders))
             return bkt_fail_at(reading->error, bkt_ledger_line(reading, row),
                                "the date '%s' is not in the order of day and month that %s", text,
@@ -232,8 +230,7 @@ bkt_status bkt_ledger_filter(bkt_ledger_reading *reading) {
     for (size_t i = 0; !status && i < where->count; i++)
         status = parse(reading, where->words[i], &tests[i]);
     for (size_t i = 0; !status && i < reading->entry_count; i++)
-        if (!(status = bkt_budget_check(&reading->options->budget, i, reading->error)) &&
-            !reading->entries[i].included)
+        if (!reading->entries[i].included)
             status = judge(reading, tests, where->count, &reading->entries[i]);
     bool said = false;
     for (size_t i = 0; i < where->count; i++) {

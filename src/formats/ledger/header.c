@@ -96,13 +96,11 @@ static void survey_cell(bkt_ledger_column *column, const char *text, bool amount
 }
 
 /* Headings and the labels of totals would blur the picture, so they do not count. */
-static bkt_status survey(bkt_ledger_reading *reading) {
+static void survey(bkt_ledger_reading *reading) {
     const bkt_sheet *sheet = &reading->sheet;
     size_t votes = 0;
     for (size_t row = reading->body; row < bkt_sheet_size(sheet); row++) {
         const bkt_sheet_row *at = bkt_sheet_at(sheet, row);
-        if (bkt_budget_check(&reading->options->budget, row, reading->error))
-            return BKT_TIME_LIMIT;
         if (!at->amounts && at->filled == 1)
             continue;
         reading->body_rows++;
@@ -116,7 +114,6 @@ static bkt_status survey(bkt_ledger_reading *reading) {
                 survey_cell(&reading->columns[column], text, amount);
         }
     }
-    return BKT_OK;
 }
 
 /* Without a header, the first row with an amount sets the width. */
@@ -149,7 +146,8 @@ bkt_status bkt_ledger_find_header(bkt_ledger_reading *reading) {
             reading->header == BKT_NOWHERE ? "" : bkt_ledger_cell(reading, reading->header, i);
         reading->columns[i] = (bkt_ledger_column){.name = name, .kind = bkt_column_kind_of(name)};
     }
-    return survey(reading);
+    survey(reading);
+    return BKT_OK;
 }
 
 bool bkt_looks_like_figure(const char *text) {

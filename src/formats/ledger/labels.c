@@ -56,7 +56,8 @@ bkt_row_label bkt_ledger_label_of(const bkt_ledger_reading *reading, size_t row)
             continue;
         if (bkt_is_total_label(text))
             return BKT_TOTAL_LABEL;
-        mentioned |= (i == reading->id || !*id) && (bkt_mentions_total(text) || bkt_mentions_balance(text));
+        mentioned |=
+            (i == reading->id || !*id) && (bkt_mentions_total(text) || bkt_mentions_balance(text));
     }
     if (!mentioned && !lacks_id(reading, row))
         return is_odd(reading, row) ? BKT_ODD_LABEL : BKT_NO_LABEL;

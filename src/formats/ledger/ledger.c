@@ -58,8 +58,6 @@ static bkt_status write_rows(const bkt_ledger_reading *reading, bkt_ledger *ledg
         const bkt_ledger_entry *entry = &reading->entries[i];
         size_t line = bkt_ledger_line(reading, entry->row);
         bkt_error cause;
-        if (bkt_budget_check(&reading->options->budget, i, reading->error))
-            return BKT_TIME_LIMIT;
         if (!entry->used)
             continue;
         if (bkt_ledger_value_of(reading, entry->row, &value, &cause))
@@ -120,10 +118,9 @@ bkt_status bkt_ledger_read(bkt_input *input, const bkt_ledger_options *options, 
         (memcmp(text.data, "PK\3\4", 4) == 0 || memcmp(text.data, "\xD0\xCF\x11\xE0", 4) == 0))
         return bkt_fail_at(error, 0, "this is a workbook; save the sheet as CSV");
     if (!status && !(status = bkt_input_all(input, &text, error)))
-        status = bkt_sheet_read(text, &options->budget, &reading.sheet, error);
+        status = bkt_sheet_read(text, options->memory_limit, &reading.sheet, error);
     for (size_t i = 0; !status && i < sizeof steps / sizeof *steps; i++)
-        if (!(status = steps[i](&reading)))
-            status = bkt_budget_check(&options->budget, 0, error);
+        status = steps[i](&reading);
     if (!status)
         status = collect(&reading, ledger);
     bkt_sheet_free(&reading.sheet);

@@ -4,7 +4,7 @@
 #define BKT_FORMATS_LEDGER_LEDGER_H
 
 #include "backtrack/sums.h"
-#include "formats/ledger/budget.h"
+#include "formats/input.h"
 #include "formats/ledger/date.h"
 
 typedef struct bkt_ledger_words {
@@ -20,7 +20,7 @@ typedef struct bkt_ledger_options {
     bool dates_stated;
     bkt_date_order dates;
     bkt_ledger_words where, include, exclude;
-    bkt_budget budget;
+    size_t memory_limit; /* as in bkt_options */
 
     void (*warn)(void *user, size_t line, const char *message);
     void *user;

@@ -6,13 +6,19 @@
 
 #include "formats/ledger/amount.h"
 #include "formats/ledger/names.h"
+#include "search/memory.h"
 
 /* The lines that choose the delimiter. */
 enum { SAMPLE_LINES = 60 };
 
+/* Room for a full spreadsheet, and for more rows than a search takes, which --where may narrow. */
+enum { MAX_LINES = 2000000 };
+
+/* What reading a ledger keeps, with the spare room of buffers that grow. */
+enum { BYTES_PER_BYTE = 2, BYTES_PER_CELL = 12, BYTES_PER_LINE = 160 };
+
 typedef struct splitter {
     bkt_sheet *sheet;
-    const bkt_budget *budget;
     bkt_sheet_row row; /* being filled */
     size_t line;
     size_t long_cell; /* the line of the first row with a cell of several lines, or 0 */
@@ -87,20 +93,16 @@ static bool is_rule(const bkt_sheet *sheet, bkt_text line) {
     return sheet->delimiter == '|' && strspn(line.data, "|-+=: ") == line.size;
 }
 
-/* Returns libcsv's error, and leaves the row at fault in the splitter. It ends early, with any
- * result, when the time is up. */
+/* Returns libcsv's error, and leaves the row at fault in the splitter. */
 static int split(bkt_text text, size_t first_line, bool strict, splitter *self) {
     bkt_sheet *sheet = self->sheet;
     sheet->text.size = sheet->cells.size = sheet->rows.size = 0;
-    *self = (splitter){
-        .sheet = sheet, .budget = self->budget, .row.line = first_line, .line = first_line};
+    *self = (splitter){.sheet = sheet, .row.line = first_line, .line = first_line};
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
     csv_set_delim(&parser, (unsigned char)sheet->delimiter);
     csv_set_blk_size(&parser, text.size / 16 + 256); /* its buffer grows by adding this */
     for (bkt_text line; !csv_error(&parser) && bkt_take_line(&text, &line); self->line++) {
-        if (bkt_budget_check(self->budget, self->line, NULL))
-            break;
         size_t skipped = is_rule(sheet, line) ? line.size : 0;
         csv_parse(&parser, line.data + skipped, line.size - skipped + 1, end_cell, end_row, self);
     }
@@ -114,8 +116,7 @@ static int split(bkt_text text, size_t first_line, bool strict, splitter *self) 
 
 static bool split_sample(bkt_text sample, char delimiter, bkt_sheet *sheet) {
     sheet->delimiter = delimiter;
-    return split(sample, 1, false, &(splitter){.sheet = sheet, .budget = &(bkt_budget){0}}) !=
-           CSV_ENOMEM;
+    return split(sample, 1, false, &(splitter){.sheet = sheet}) != CSV_ENOMEM;
 }
 
 static size_t rows_with_amounts(const bkt_sheet *sheet) {
@@ -186,24 +187,41 @@ static char take_stated_delimiter(bkt_text *text, size_t *first_line) {
     return delimiter;
 }
 
-bkt_status bkt_sheet_read(bkt_text text, const bkt_budget *budget, bkt_sheet *sheet,
-                          bkt_error *error) {
+/* Refuses at once a text with too many lines, or one that would not fit once it is read. */
+static bkt_status check_size(bkt_text text, char delimiter, size_t memory_limit, bkt_error *error) {
+    size_t lines = 0, delimiters = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        lines += text.data[i] == '\n';
+        delimiters += text.data[i] == delimiter;
+    }
+    if (lines > MAX_LINES)
+        return bkt_fail_at(error, 0, "%zu lines are more than the limit of %d for a ledger", lines,
+                           MAX_LINES);
+    double bytes = (double)(BYTES_PER_BYTE * text.size + BYTES_PER_CELL * (lines + delimiters) +
+                            BYTES_PER_LINE * lines);
+    bkt_account account = {.limit = memory_limit};
+    if (bkt_account_affords(&account, bytes))
+        return BKT_OK;
+    return bkt_fail(error, BKT_MEMORY_LIMIT,
+                    "reading this ledger needs about %s of memory, and the limit is %s",
+                    bkt_spell_size(bytes).text, bkt_spell_size((double)account.limit).text);
+}
+
+bkt_status bkt_sheet_read(bkt_text text, size_t memory_limit, bkt_sheet *sheet, bkt_error *error) {
     size_t first_line = 1;
     *sheet = (bkt_sheet){.delimiter = take_stated_delimiter(&text, &first_line)};
     if (!sheet->delimiter && !choose_delimiter(text, sheet))
         return bkt_out_of_memory(error);
-    bkt_status status = bkt_budget_admit(budget, text, sheet->delimiter, error);
+    bkt_status status = check_size(text, sheet->delimiter, memory_limit, error);
     if (status)
         return status;
-    splitter self = {.sheet = sheet, .budget = budget};
+    splitter self = {.sheet = sheet};
     int problem = split(text, first_line, true, &self);
     /* A stray quote, as in 5" pipe, is harmless as long as no cell runs over a line's end. */
     if (problem == CSV_EPARSE) {
         problem = split(text, first_line, false, &self);
         problem = self.long_cell ? CSV_EPARSE : problem;
     }
-    if ((status = bkt_budget_check(budget, 0, error)))
-        return status;
     if (problem == CSV_EPARSE)
         return bkt_fail_at(error, self.long_cell ? self.long_cell : self.row.line,
                            "a quote is not closed on this line, so where the rows end is in "

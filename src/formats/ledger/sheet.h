@@ -2,7 +2,7 @@
 #ifndef BKT_FORMATS_LEDGER_SHEET_H
 #define BKT_FORMATS_LEDGER_SHEET_H
 
-#include "formats/ledger/budget.h"
+#include "formats/input.h"
 
 typedef struct bkt_sheet_row {
     size_t line;    /* where it starts */
@@ -26,8 +26,7 @@ typedef struct bkt_sheet {
 
 /* Splits lines that end in LF at commas, semicolons, tabs or bars, or not at all, whichever sets
  * amounts apart. Cells are trimmed, and empty rows dropped. Free the sheet either way. */
-bkt_status bkt_sheet_read(bkt_text text, const bkt_budget *budget, bkt_sheet *sheet,
-                          bkt_error *error);
+bkt_status bkt_sheet_read(bkt_text text, size_t memory_limit, bkt_sheet *sheet, bkt_error *error);
 void bkt_sheet_free(bkt_sheet *sheet);
 
 static inline size_t bkt_sheet_size(const bkt_sheet *sheet) {

@@ -8,15 +8,26 @@ bkt_sums_asker bkt_sums_asker_for(const bkt_sums_problem *problem, const bkt_opt
                                   bkt_error *error) {
     bkt_sums_asker asker = {.variant = *problem, .error = error};
     asker.variant.base.model = (bkt_model){0};
-    if (options)
-        asker.options = (bkt_options){.threads = options->threads,
-                                      .time_limit = options->time_limit,
-                                      .memory_limit = options->memory_limit,
-                                      .cancel = options->cancel,
-                                      .instruction_set = options->instruction_set,
-                                      .progress = options->progress,
-                                      .user = options->user};
+    if (!options)
+        return asker;
+    asker.options = (bkt_options){.threads = options->threads,
+                                  .time_limit = options->time_limit,
+                                  .memory_limit = options->memory_limit,
+                                  .cancel = options->cancel,
+                                  .instruction_set = options->instruction_set};
+    asker.progress = options->progress;
+    asker.user = options->user;
     return asker;
+}
+
+/* How far one question has come says nothing of how many will follow. */
+static bool pass_on_progress(void *user, const bkt_progress *progress) {
+    const bkt_sums_asker *asker = user;
+    return asker->progress(asker->user,
+                           &(bkt_progress){.seconds = asker->work.seconds + progress->seconds,
+                                           .seconds_left = -1,
+                                           .solutions = -1,
+                                           .nodes_per_second = progress->nodes_per_second});
 }
 
 /* The method is that of a search which outweighs those before it. */
@@ -38,6 +49,8 @@ bkt_status bkt_sums_ask(bkt_sums_asker *asker, uint64_t limit,
     double start = bkt_now();
     *result = (bkt_result){0};
     options->limit = limit;
+    options->progress = asker->progress ? pass_on_progress : NULL;
+    options->user = asker;
     bkt_status status = bkt_sums_pool_make(&variant->terms, &variant->pool, asker->error);
     if (!status)
         status = visit ? bkt_list(&variant->base, options, visit, user, result, asker->error)

@@ -7,7 +7,9 @@
 typedef struct bkt_sums_asker {
     bkt_sums_problem variant; /* shares the problem's arrays; change its terms between questions */
     bkt_options options;      /* the time limit is what is left of it */
-    bkt_result work;          /* of all questions so far, with no count */
+    bool (*progress)(void *user, const bkt_progress *progress); /* the caller's */
+    void *user;
+    bkt_result work; /* of all questions so far, with no count */
     bkt_error *error;
 } bkt_sums_asker;
 

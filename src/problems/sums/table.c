@@ -137,11 +137,23 @@ static bool add_to_rows(table *self, uint32_t position) {
     return !bkt_run_stopped(self->run);
 }
 
+/* With a little more for each row, which costs time even when it is empty. */
+static double cells_by_size(const bkt_sums_pool *pool) {
+    double cells = 0;
+    for (uint32_t size = 1; size <= pool->max_size; size++) {
+        bkt_sums_span sums = bkt_sums_useful(pool, size);
+        cells += (double)bkt_sums_max(sums.high - sums.low, 0) + 64;
+    }
+    return cells;
+}
+
 static bool count_by_size(table *self, mpz_t count, mpz_t *by_size) {
     const bkt_sums_pool *pool = self->pool;
     for (uint32_t size = 1; size < self->row_count; size++)
         self->rows[size].sums = bkt_sums_useful(pool, size);
-    if (!bkt_ways_seed(self->run, self->rows))
+    /* Rows get their memory one by one, so a refusal would otherwise come late. */
+    if (!bkt_run_needs(self->run, sizeof(uint64_t) * cells_by_size(pool)) ||
+        !bkt_ways_seed(self->run, self->rows))
         return false;
     for (uint32_t at = 0; at < pool->count; at = pool->places[at].end)
         if (!add_to_rows(self, at))
@@ -228,13 +240,8 @@ bool bkt_sums_table_wins(const bkt_sums_problem *problem, bool by_size) {
     const bkt_sums_pool *pool = &problem->pool;
     if (pool->min_size > pool->max_size || pool->max_size == 0)
         return false;
-    double cells = 0;
-    if (!by_size && pool->any_size)
-        cells = (double)one_row_of(pool).window.high + 1;
-    for (uint32_t size = 1; (by_size || !pool->any_size) && size <= pool->max_size; size++) {
-        bkt_sums_span sums = bkt_sums_useful(pool, size);
-        cells += (double)bkt_sums_max(sums.high - sums.low, 0) + 64;
-    }
+    double cells =
+        by_size || !pool->any_size ? cells_by_size(pool) : (double)one_row_of(pool).window.high + 1;
     if (problem->method != BKT_SUMS_AUTOMATIC)
         return problem->method == BKT_SUMS_TABLE && cells <= MAX_CELLS;
     return cells <= MAX_CELLS && cells * (pool->count + 8) / 2 < search_cost(pool);
