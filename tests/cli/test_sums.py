@@ -96,6 +96,8 @@ def test_bad_usage(backtrack, arguments, message):
         "id,amount,,\na,1200.50,,\nid,amount,,\nb,-3,,\n",
         "id,2026\na,1200.50\nb,-3\n",
         "-----------\n|id|Amount|\n|--|------|\n|a|1.200,50|\n|b|3,00-|\n-----------\n",
+        "a|1200,50\nb|-3,00\n",
+        "a,1200.50,x|5\nb,-3,y|6\n",
         "Beleg;Betrag\na;1.200,50 S\nb;3,00 H\n",
         'id,amount\n="a",="1200.50"\nb,\'-3\n',
         "Time,Name,Amount,Running Bal.\n10:00,a,1200.50,1300.50\n11:30,b,-3,1297.50\n",

@@ -137,6 +137,14 @@ static bool has_comma_header(const bkt_sheet *lines) {
     return comma && (comma[1] != ' ' || bkt_column_is_money(bkt_column_kind_of(comma)));
 }
 
+/* Whether the first bar comes before any other delimiter on its line. There must be a bar. */
+static bool bar_leads(bkt_text sample, char other) {
+    const char *at = memchr(sample.data, '|', sample.size);
+    while (at > sample.data && at[-1] != '\n' && at[-1] != other)
+        at--;
+    return at == sample.data || at[-1] == '\n';
+}
+
 /* Commas come last, since they also stand inside amounts and titles. */
 static bool choose_delimiter(bkt_text text, bkt_sheet *sheet) {
     bkt_text rest = text, line;
@@ -161,7 +169,7 @@ static bool choose_delimiter(bkt_text text, bkt_sheet *sheet) {
     if (2 * score[TAB] > usual && score[TAB] >= score[SEMICOLON])
         best = TAB;
     if (score[BAR] > score[best] ||
-        (score[BAR] && score[BAR] == score[best] && best == COMMA && !has_comma_header(sheet)))
+        (score[BAR] && score[BAR] == score[best] && bar_leads(sample, delimiters[best])))
         best = BAR;
     /* With no amount anywhere, the header still has a delimiter. */
     for (int i = COMMA; !score[best] && i >= TAB; i--)
