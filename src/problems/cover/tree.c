@@ -3,7 +3,7 @@
 enum { FOCUS_OPTIONS = 3 };
 
 bool bkt_cover_tree_init(bkt_cover_tree *tree, bkt_run *run, bkt_cover_engine *engine, bool weights,
-                         bool memo) {
+                         bool shortcuts) {
     *tree = (bkt_cover_tree){.engine = engine, .pool = {.run = run}};
     if (!engine)
         return false;
@@ -16,8 +16,10 @@ bool bkt_cover_tree_init(bkt_cover_tree *tree, bkt_run *run, bkt_cover_engine *e
         tree->failures = bkt_pool_array(pool, m->padded, sizeof *tree->failures);
         engine->scales = tree->scales = bkt_pool_array(pool, m->padded, sizeof *tree->scales);
     }
-    if (memo && !m->repeats && m->options <= BKT_COVER_MEMO_OPTIONS)
+    if (shortcuts && !m->repeats && m->options <= BKT_COVER_MEMO_OPTIONS) {
         tree->memo.key_words = (m->options + 63) / 64;
+        tree->endgame = m->slack ? NULL : bkt_cover_endgame_new(pool, m);
+    }
     return !pool->failed;
 }
 
@@ -35,6 +37,8 @@ void bkt_cover_tree_weigh(bkt_cover_tree *tree, uint32_t item, uint32_t failures
 
 void bkt_cover_tree_reset(bkt_cover_tree *tree) {
     bkt_cover_engine *engine = tree->engine;
+    if (tree->endgame)
+        bkt_cover_endgame_rewind(tree->endgame, engine->work);
     engine->work = engine->matrix->padded;
     engine->ops->reset(engine);
     tree->depth = 0;
@@ -151,6 +155,19 @@ void bkt_cover_tree_pop(bkt_cover_tree *tree) {
     leave_child(tree);
 }
 
+/* Whether the endgame has counted the covers below the node. If the node has a `hash`, the memo
+ * keeps their number. */
+static bool play_endgame(bkt_cover_tree *tree, const uint64_t *hash, uint64_t *count) {
+    const bkt_endgame_board *board = &tree->endgame->board;
+    if (!bkt_cover_endgame_count(tree->endgame, tree->engine, tree->depth))
+        return false;
+    *count = board->count;
+    tree->nodes += board->nodes;
+    if (hash)
+        bkt_cover_memo_store(&tree->memo, tree->engine->live, *hash, board->count, board->work);
+    return true;
+}
+
 /* Counts a solution, and gives the node a frame unless there is nothing to search below it. */
 static inline void visit(bkt_cover_tree *tree, bkt_run *run) {
     const bkt_cover_engine *engine = tree->engine;
@@ -160,6 +177,8 @@ static inline void visit(bkt_cover_tree *tree, bkt_run *run) {
     uint64_t count = solved;
     bool known = remember ? bkt_cover_memo_find(&tree->memo, run, engine->live, &hash, &count)
                           : solved && !engine->matrix->slack;
+    if (!known && !solved && bkt_cover_endgame_awake(tree->endgame, engine->work))
+        known = play_endgame(tree, remember ? &hash : NULL, &count);
     tree->count += count;
     if (known) {
         tree->unvisited = false;

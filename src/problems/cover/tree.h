@@ -5,6 +5,7 @@
 #ifndef BKT_COVER_TREE_H
 #define BKT_COVER_TREE_H
 
+#include "problems/cover/endgame.h"
 #include "problems/cover/memo.h"
 
 /* A frame's item when all needs are met, so that any live option may be added. */
@@ -39,12 +40,14 @@ typedef struct bkt_cover_tree {
     uint32_t *failures; /* of each primary item, or NULL without weights */
     float *scales;
     bkt_cover_memo memo;
+    bkt_cover_endgame *endgame; /* or NULL */
     bkt_pool pool;
 } bkt_cover_tree;
 
-/* Takes the engine, which may be NULL after a failure. Free the tree even if this fails. */
+/* Takes the engine, which may be NULL after a failure. With `shortcuts`, the memo and the endgame
+ * count covers unseen where they can. Free the tree even if this fails. */
 bool bkt_cover_tree_init(bkt_cover_tree *tree, bkt_run *run, bkt_cover_engine *engine, bool weights,
-                         bool memo);
+                         bool shortcuts);
 void bkt_cover_tree_free(bkt_cover_tree *tree);
 
 /* Goes to the root with no weights and no count. Once any options are put or excluded, `begin`
