@@ -194,6 +194,41 @@ static void wide_bitsets_agree_with_the_model(void **unused) {
     }
 }
 
+/* Queens, each of which also paints a wall; a queen with no colour needs its wall to itself. */
+static bkt_cover *painting_queens(bkt_random *random, uint32_t n, uint32_t walls) {
+    bkt_cover *cover = bkt_cover_new();
+    bkt_cover_add_primary(cover, 4 * n, 1, 1, NULL);
+    bkt_cover_add_secondary(cover, 4 * n + walls, NULL);
+    for (uint32_t k = 0; k < n * n + n; k++) {
+        uint32_t r = k % n;
+        uint32_t c = k < n * n ? k / n : bkt_random_below(random, n);
+        uint32_t items[] = {r,           n + c,         2 * n + r,
+                            3 * n + c,   4 * n + r + c, 7 * n + r - c,
+                            8 * n + bkt_random_below(random, walls)};
+        uint32_t colours[7] = {[6] = bkt_random_below(random, 4)};
+        assert_int_equal(bkt_cover_add_option(cover, items, colours, 7, NULL), BKT_OK);
+    }
+    return cover;
+}
+
+static void the_endgame_counts_as_the_tree_does(void **unused) {
+    (void)unused;
+    for (size_t seed = 0; seed < test_cases(12); seed++) {
+        bkt_random random = bkt_random_stream(4, seed);
+        bkt_cover *cover = painting_queens(&random, 9 + seed % 4, 20 + 10 * (seed % 5));
+        bkt_problem *tree = problem_of(cover, BKT_COVER_BITSETS);
+        bkt_problem *endgame =
+            problem_of(cover, BKT_COVER_MEMO | (seed % 3 ? BKT_COVER_BITSETS : BKT_COVER_SPARSE));
+        uint64_t count = test_count(tree, NULL);
+        assert_true(count > 0);
+        for (const char *const *set = test_instruction_sets(); *set; set++)
+            assert_int_equal(test_count(endgame, &(bkt_options){.instruction_set = *set}), count);
+        bkt_problem_free(tree);
+        bkt_problem_free(endgame);
+        bkt_cover_free(cover);
+    }
+}
+
 static void both_engines_list_in_one_order(void **unused) {
     (void)unused;
     bkt_cover *cover = dominoes(6, 6);
@@ -310,6 +345,7 @@ int main(void) {
         cmocka_unit_test(every_method_agrees_with_brute_force),
         cmocka_unit_test(every_method_keeps_the_drivers_promises),
         cmocka_unit_test(wide_bitsets_agree_with_the_model),
+        cmocka_unit_test(the_endgame_counts_as_the_tree_does),
         cmocka_unit_test(both_engines_list_in_one_order),
         cmocka_unit_test(counts_outgrow_machine_words),
         cmocka_unit_test(a_large_cover_gives_its_first_solutions),

@@ -1,8 +1,11 @@
 #include "problems/cover/guess.h"
 
+#include <math.h>
+
 #include "search/random.h"
 
 enum { PROBES = 1000, LEAST_WORK = 300000, MOST_WORK = 3000000, LOOKAHEAD = 24 };
+enum { ENDGAME_SET_UP = 3000, ENDGAME_GAIN = 6 };
 
 /* Tries some of the last frame's children, from a random one on, and enters one that is not dead,
  * if there is one. A blind choice would seldom get deep. Returns how many children the one entered
@@ -36,21 +39,26 @@ static double enter_child(bkt_cover_tree *tree, bkt_random *random, double *work
 static void probe(bkt_cover_tree *tree, bkt_run *run, bkt_random *random, bkt_cover_guess *sum) {
     bkt_cover_tree_reset(tree);
     bkt_cover_tree_begin(tree);
+    double endgames = 0; /* the paths to the first node that fits the endgame */
+    double below = 0;    /* the work from there on */
     /* So large a tree is endless, and the product must stay finite. */
     for (double paths = 1; tree->verdict != BKT_COVER_DEAD && paths < 1e100;) {
         sum->solutions += tree->verdict == BKT_COVER_SOLVED ? paths : 0;
+        if (!endgames && tree->endgame && tree->endgame->fits(tree->engine, BKT_ENDGAME_OPTIONS))
+            endgames = paths;
         bkt_cover_frame *frame = bkt_cover_tree_branch(tree);
         bkt_cover_tree_find_all(tree);
         if (frame->end == frame->first || bkt_run_stopped(run))
-            return;
+            break;
         double work;
         double children = enter_child(tree, random, &work);
-        sum->work += paths * work;
+        *(endgames ? &below : &sum->work) += paths * work;
         paths *= children;
         /* The next frame takes this one's room, and looks through its column from the start. */
         frame->end = frame->first;
         frame->cursor = 0;
     }
+    sum->work += fmin(below, endgames * ENDGAME_SET_UP + below / ENDGAME_GAIN);
 }
 
 bkt_cover_guess bkt_cover_guess_tree(bkt_cover_tree *tree, bkt_run *run) {

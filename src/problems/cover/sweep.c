@@ -43,7 +43,9 @@ static bool must_end(sweep *s) {
     s->next_poll = s->work + POLL_WORK;
     /* Suppose that each option to come will cost a few times what the latest did. */
     double pace = (double)(s->work - s->recent_from) / (s->recent_moves + 1);
-    if ((double)s->work + GROWTH * pace * s->moves_left > s->limits.rival)
+    double whole = (double)s->work + GROWTH * pace * s->moves_left;
+    bkt_run_progress(s->run, (double)s->work / (whole + 1));
+    if (whole > s->limits.rival)
         s->end = BKT_SWEEP_OUTRUN;
     else if ((double)s->work > s->limits.work)
         s->end = BKT_SWEEP_TOO_LARGE;
@@ -230,7 +232,6 @@ static bool take_step(sweep *s, uint32_t at) {
     s->bytes -= b->capacity * record_bytes(s->limbs);
     bkt_run_free(b->records);
     *b = (bucket){0};
-
     return true;
 }
 
@@ -242,7 +243,6 @@ static void take_steps(sweep *s, mpz_t count) {
     for (uint32_t at = 0; at < steps; at++) {
         if (s->buckets[at].count && !take_step(s, at))
             return;
-        bkt_run_progress(s->run, (double)at / steps);
     }
     /* Every item is closed, so the last states are all equal. */
     mpz_set_ui(count, 0);
