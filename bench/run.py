@@ -112,7 +112,7 @@ def area_rows(area: str, options: argparse.Namespace, runner: Runner) -> Iterato
                 continue
             try:
                 outcome = runner.outcome(case, wide)
-                twin = narrow_cases.get(case.job) if outcome.peer else None
+                twin = narrow_cases.get(case.job) if outcome.peer and not case.slow else None
                 yield row(case, outcome, runner.outcome(twin, narrow) if twin else None)
             except BenchError as error:
                 yield f"| {case.job} | FAILED: {error} |"
@@ -127,7 +127,7 @@ def main() -> int:
     parser.add_argument("--build", type=Path, default=HERE.parent / "build")
     parser.add_argument("--peers", type=Path, default=Path("peers"), help="their executables")
     parser.add_argument("--inputs", type=Path, default=HERE.parent.parent / "shared")
-    parser.add_argument("--avx2", action="store_true", help="also run with AVX2 alone")
+    parser.add_argument("--avx2", action="store_true", help="run the quick rows with AVX2 too")
     parser.add_argument("--slow", action="store_true", help="include rows that take minutes")
     parser.add_argument("--match", default="", help="only jobs whose name holds this")
     options = parser.parse_args()
