@@ -45,17 +45,22 @@ bool bkt_pool_stopped(bkt_pool *pool, const mpz_t number, uint64_t step) {
     return pool->failed;
 }
 
-static mpz_t *new_numbers(bkt_pool *pool, size_t count) {
+void bkt_pool_out_of_memory(bkt_pool *pool) {
+    if (pool->run)
+        bkt_run_out_of_memory(pool->run);
+    pool->failed = true;
+}
+
+mpz_t *bkt_pool_numbers(bkt_pool *pool, size_t count) {
     mpz_t *numbers = malloc((count + 1) * sizeof *numbers);
     for (size_t i = 0; numbers && i < count; i++)
         mpz_init(numbers[i]);
-    if (!numbers && pool->run)
-        bkt_run_out_of_memory(pool->run);
-    pool->failed |= !numbers;
+    if (!numbers)
+        bkt_pool_out_of_memory(pool);
     return numbers;
 }
 
-static void free_numbers(mpz_t *numbers, size_t count) {
+void bkt_numbers_free(mpz_t *numbers, size_t count) {
     for (size_t i = 0; numbers && i < count; i++)
         mpz_clear(numbers[i]);
     free(numbers);
@@ -126,7 +131,7 @@ static void count_subsets_of_multiset(bkt_pool *pool, uint64_t least, uint64_t m
     size_t sum_count = 1;
     for (uint32_t i = 0; i < pool->class_count; i++)
         sum_count += sums_of_class(pool->classes[i], most);
-    mpz_t *sums = new_numbers(pool, sum_count);
+    mpz_t *sums = bkt_pool_numbers(pool, sum_count);
     mpz_set_ui(count, 0);
     for (uint64_t k = 0; sums && k <= most && !bkt_pool_stopped(pool, sums[0], k); k++) {
         mpz_mul_ui(term, sums[0], pool->kinds);
@@ -150,7 +155,7 @@ static void count_subsets_of_multiset(bkt_pool *pool, uint64_t least, uint64_t m
         if (k >= least)
             mpz_add(count, count, term);
     }
-    free_numbers(sums, sum_count);
+    bkt_numbers_free(sums, sum_count);
 }
 
 static void count_subsets(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t count, mpz_t spare) {
@@ -245,35 +250,41 @@ static void count_class(bkt_pool *pool, bkt_pool_class class, uint64_t longest, 
 }
 
 /* Interleaves the sequences of one class after another with those of the classes before it. */
-static void count_sequences_of_multiset(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t count,
-                                        mpz_t term) {
-    size_t number_count = 2 * (most + 1) + 1;
-    mpz_t *ways = new_numbers(pool, number_count);
-    if (!ways)
-        return;
-    mpz_t *own = ways + most + 1, *choose = own + most + 1;
+void bkt_pool_sequences(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t *ways, mpz_t *own) {
+    mpz_t choose, term;
+    mpz_inits(choose, term, NULL);
     mpz_set_ui(ways[0], 1);
     uint64_t reach = 0, later = pool->items;
     for (uint32_t i = 0; i < pool->class_count; i++) {
         uint64_t items = (uint64_t)pool->classes[i].copies * pool->classes[i].kinds;
         uint64_t longest = smaller(items, most), new_reach = smaller(reach + items, most);
-        count_class(pool, pool->classes[i], longest, own, *choose, term);
+        count_class(pool, pool->classes[i], longest, own, choose, term);
         later -= items;
         for (uint64_t k = new_reach; k > 0 && k + later >= least && !pool->failed; k--) {
             uint64_t j = k > reach ? k - reach : 1;
-            mpz_bin_uiui(*choose, k, j - 1);
-            for (; j <= smaller(k, longest) && !bkt_pool_stopped(pool, *choose, j + k); j++) {
-                scale(*choose, k - j + 1, j);
-                mpz_mul(term, *choose, own[j]);
+            mpz_bin_uiui(choose, k, j - 1);
+            for (; j <= smaller(k, longest) && !bkt_pool_stopped(pool, choose, j + k); j++) {
+                scale(choose, k - j + 1, j);
+                mpz_mul(term, choose, own[j]);
                 mpz_addmul(ways[k], term, ways[k - j]);
             }
         }
         reach = new_reach;
     }
+    mpz_clears(choose, term, NULL);
+}
+
+static void count_sequences_of_multiset(bkt_pool *pool, uint64_t least, uint64_t most,
+                                        mpz_t count) {
+    size_t number_count = 2 * (most + 1);
+    mpz_t *ways = bkt_pool_numbers(pool, number_count);
+    if (!ways)
+        return;
+    bkt_pool_sequences(pool, least, most, ways, ways + most + 1);
     mpz_set_ui(count, 0);
     for (uint64_t k = least; k <= most; k++)
         mpz_add(count, count, ways[k]);
-    free_numbers(ways, number_count);
+    bkt_numbers_free(ways, number_count);
 }
 
 void bkt_pool_count(bkt_pool *pool, bool ordered, uint64_t least, uint64_t most, mpz_t count) {
@@ -293,7 +304,7 @@ void bkt_pool_count(bkt_pool *pool, bool ordered, uint64_t least, uint64_t most,
     else if (least == (uint64_t)pool->items)
         count_orders(pool, count, spare);
     else
-        count_sequences_of_multiset(pool, least, most, count, spare);
+        count_sequences_of_multiset(pool, least, most, count);
     mpz_clear(spare);
 }
 
@@ -330,5 +341,5 @@ double bkt_count_bytes(const bkt_pool *pool, const bkt_shape *shape) {
     for (uint32_t i = 0; !simple && !shape->ordered && i < pool->class_count; i++)
         if (shape->least > 1 || shape->most < pool->items)
             numbers += (double)sums_of_class(pool->classes[i], shape->most);
-    return numbers * (bkt_count_digits(pool, shape) * 0.42 + 48);
+    return bkt_numbers_bytes(numbers, bkt_count_digits(pool, shape));
 }

@@ -33,6 +33,20 @@ void bkt_pool_add(bkt_pool *pool, uint32_t copies, int64_t kinds);
 /* Asks about a stop, unless the number being worked on and the step are both small. */
 bool bkt_pool_stopped(bkt_pool *pool, const mpz_t number, uint64_t step);
 
+void bkt_pool_out_of_memory(bkt_pool *pool);
+
+/* An array of zeros, or NULL with the pool failed. */
+mpz_t *bkt_pool_numbers(bkt_pool *pool, size_t count);
+void bkt_numbers_free(mpz_t *numbers, size_t count);
+
+static inline double bkt_numbers_bytes(double count, double digits) {
+    return count * (digits * 0.42 + 48);
+}
+
+/* Makes ways[k], from zero, the sequences of k items, for k from `least` to `most`. `own` is
+ * scratch; both have most + 1 numbers. */
+void bkt_pool_sequences(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t *ways, mpz_t *own);
+
 /* The rows of `least` to `most` items that the pool makes. */
 void bkt_pool_count(bkt_pool *pool, bool ordered, uint64_t least, uint64_t most, mpz_t count);
 

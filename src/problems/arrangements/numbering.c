@@ -8,6 +8,10 @@
 #include <stdlib.h>
 
 #include "backtrack/arrangements.h"
+#include "problems/arrangements/product.h"
+
+/* With up to this many kinds, counting afresh is less work than keeping a product. */
+enum { FEW_KINDS = 3 };
 
 struct bkt_numbering {
     const bkt_shape *shape;
@@ -23,6 +27,7 @@ struct bkt_numbering {
     /* Other sequences: the rows after taking a kind that has branch_copies[i] left. */
     mpz_t *branches;
     uint32_t *branch_copies, branch_count;
+    bkt_product *product; /* of `left`; made at the first rank */
 
     mpz_t rest, rows, probe, beyond;
 };
@@ -85,6 +90,8 @@ static void seek(bkt_numbering *numbering, uint32_t kind) {
 static void take(bkt_numbering *numbering, uint32_t kind) {
     if (!numbering->shape->ordered)
         seek(numbering, kind);
+    if (numbering->product)
+        bkt_product_take(numbering->product, &numbering->pool, numbering->left[kind]);
     change_left(numbering, kind, -1);
     numbering->row[numbering->size++] = kind;
     numbering->branch_count = 0;
@@ -100,6 +107,11 @@ static void restart(bkt_numbering *numbering, bkt_run *run) {
     seek(numbering, 0);
     numbering->branch_count = 0;
     numbering->pool.run = run;
+    const bkt_shape *shape = numbering->shape;
+    if (numbering->product)
+        bkt_product_restart(numbering->product);
+    else if (shape->ordered && !is_even(shape) && shape->kinds > FEW_KINDS)
+        numbering->product = bkt_product_new(&numbering->pool, shape);
 }
 
 static bool is_row(const bkt_numbering *numbering) {
@@ -216,11 +228,16 @@ static mpz_srcptr count_branch(bkt_numbering *numbering, uint32_t kind) {
     uint32_t at = 0, size = numbering->size + 1;
     while (at < numbering->branch_count && numbering->branch_copies[at] != numbering->left[kind])
         at++;
-    if (at == numbering->branch_count) {
-        numbering->branch_copies[numbering->branch_count++] = numbering->left[kind];
+    if (at < numbering->branch_count)
+        return numbering->branches[at];
+    numbering->branch_copies[numbering->branch_count++] = numbering->left[kind];
+    uint32_t least = size < shape->least ? shape->least - size : 0;
+    if (numbering->product) {
+        bkt_product_count_after(numbering->product, &numbering->pool, numbering->left[kind], least,
+                               numbering->branches[at]);
+    } else {
         change_left(numbering, kind, -1);
-        bkt_pool_count(&numbering->pool, true, size < shape->least ? shape->least - size : 0,
-                       shape->most - size, numbering->branches[at]);
+        bkt_pool_count(&numbering->pool, true, least, shape->most - size, numbering->branches[at]);
         change_left(numbering, kind, 1);
     }
     return numbering->branches[at];
@@ -237,7 +254,7 @@ static void rank_sequence(bkt_numbering *numbering, bkt_prefix prefix, mpz_t ran
             mpz_add(rank, rank, numbering->probe);
             continue;
         }
-        for (uint32_t kind = 0; kind < prefix.kinds[i] && !stopped(numbering); kind++)
+        for (uint32_t kind = 0; kind < prefix.kinds[i] && !numbering->pool.failed; kind++)
             if (numbering->left[kind])
                 mpz_add(rank, rank, count_branch(numbering, kind));
         take(numbering, prefix.kinds[i]);
@@ -261,7 +278,7 @@ static void unrank_sequence(bkt_numbering *numbering) {
             if (numbering->left[kind] == 0)
                 continue;
             mpz_srcptr branch = count_branch(numbering, kind);
-            if (stopped(numbering) || mpz_cmp(numbering->rest, branch) < 0)
+            if (numbering->pool.failed || mpz_cmp(numbering->rest, branch) < 0)
                 break;
             mpz_sub(numbering->rest, numbering->rest, branch);
         }
@@ -362,6 +379,7 @@ void bkt_numbering_free(bkt_numbering *numbering) {
     mpz_clears(numbering->total, numbering->rest, numbering->rows, numbering->probe,
                numbering->beyond, NULL);
     bkt_pool_clear(&numbering->pool);
+    bkt_product_free(numbering->product);
     free(numbering->branches);
     free(numbering->row);
     free(numbering);
