@@ -143,6 +143,15 @@ static bkt_status decode(bkt_input *input, bkt_error *error) {
                  : BKT_OK;
 }
 
+/* Some decoders hold a letter back until they see whether an accent follows it. */
+static bkt_status finish_decoding(bkt_input *input, bkt_error *error) {
+    char last[32], *to = last;
+    size_t space = sizeof last;
+    iconv(input->decoder, NULL, NULL, &to, &space);
+    return bkt_buffer_append(&input->text, last, (size_t)(to - last)) ? BKT_OK
+                                                                      : bkt_out_of_memory(error);
+}
+
 /* Turns CRLF and CR into LF, from `start` on. A CR ends its line at once, so that a line is never
  * held back to see what follows it. */
 static void unify_endings(bkt_input *input, size_t start) {
@@ -179,6 +188,8 @@ static bkt_status advance(bkt_input *input, bkt_error *error) {
         status = read_more(input, input->decodes || input->raw.size ? &input->raw : text, error);
     if (!status && input->raw.size)
         status = decode(input, error);
+    if (!status && input->decodes && exhausted(input))
+        status = finish_decoding(input, error);
     if (status)
         return status;
     if (text->size > start)

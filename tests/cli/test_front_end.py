@@ -101,6 +101,11 @@ def test_input_in_another_encoding_and_with_any_line_ending(backtrack):
         assert "--encoding" in backtrack(*arguments, stdin=text.encode("cp1252"), code=2).stderr
 
 
+def test_a_decoder_gives_up_the_last_letter(backtrack):
+    arguments = ["permutations", "--file", "-", "--encoding", "windows-1255"]
+    assert backtrack(*arguments, stdin="בית".encode("cp1255")).stdout == "בית\n"
+
+
 def test_output_replaces_an_earlier_result_only_with_a_result(backtrack, tmp_path):
     result = tmp_path / "result"
     result.write_text("earlier\n")
