@@ -25,9 +25,8 @@ static void share(bkt_buffer *bytes) {
     send_to_all(TAG_INPUT, bkt_buffer_text(bytes));
 }
 
-static void take_message(bkt_buffer *bytes) {
+static void take_message(bkt_buffer *bytes, uint64_t identity) {
     envelope from = post_receive(bytes);
-    uint64_t identity = bkt_search_identity(leader.search);
     if (from.tag == TAG_READY &&
         !bkt_text_equal(bkt_buffer_text(bytes), (bkt_text){(char *)&identity, sizeof identity}))
         post_abort("the ranks disagree about the problem; they must all run the same release");
@@ -40,6 +39,7 @@ static void take_message(bkt_buffer *bytes) {
 static void *lend(void *unused) {
     (void)unused;
     bkt_buffer bytes = {0};
+    uint64_t identity = leader.lending ? bkt_search_identity(leader.search) : 0;
     while (leader.lending) {
         int rank = leader.idle_count ? leader.idle[leader.idle_count - 1] : LEADER;
         if (rank != LEADER && bkt_search_lend(leader.search, &leader.loans[rank],
@@ -47,7 +47,7 @@ static void *lend(void *unused) {
             post_send(rank, TAG_LOAN, bkt_buffer_text(&bytes));
             leader.idle_count--;
         } else if (post_waiting()) {
-            take_message(&bytes);
+            take_message(&bytes, identity);
         } else {
             post_nap();
         }
