@@ -84,6 +84,13 @@ def test_large_multiset_counts(backtrack):
             assert int(done.stdout) == sum(counts[least : most + 1])
 
 
+def test_ranks_within_part_of_a_large_multiset(backtrack):
+    arguments = ["permutations", *(i // 3 if i % 5 else i for i in range(300)), "-k", "148..150"]
+    skip = int(backtrack(*arguments, "--count").stdout) // 7
+    rows = backtrack(*arguments, "--skip", skip, "-n", 500).stdout.splitlines()
+    assert backtrack(*arguments, "--rank", rows[-1]).stdout == f"{skip + 499}\n"
+
+
 def test_a_count_too_large_names_the_limit(backtrack):
     arguments = ["permutations", "--repeat", "-k", 2_000_000, *range(10)]
     assert "1000000" in backtrack(*arguments, "--count", code=2, timeout=5).stderr

@@ -234,7 +234,7 @@ static mpz_srcptr count_branch(bkt_numbering *numbering, uint32_t kind) {
     uint32_t least = size < shape->least ? shape->least - size : 0;
     if (numbering->product) {
         bkt_product_count_after(numbering->product, &numbering->pool, numbering->left[kind], least,
-                               numbering->branches[at]);
+                                numbering->branches[at]);
     } else {
         change_left(numbering, kind, -1);
         bkt_pool_count(&numbering->pool, true, least, shape->most - size, numbering->branches[at]);

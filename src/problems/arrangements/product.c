@@ -91,7 +91,7 @@ void bkt_product_take(bkt_product *product, bkt_pool *pool, uint32_t copies) {
 }
 
 void bkt_product_count_after(bkt_product *product, bkt_pool *pool, uint32_t copies, uint32_t least,
-                            mpz_t count) {
+                             mpz_t count) {
     find_loss(product, pool, copies);
     mpz_set_ui(count, 0);
     for (uint32_t k = product->longest; k-- > least;) {

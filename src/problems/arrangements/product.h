@@ -25,6 +25,6 @@ void bkt_product_take(bkt_product *product, bkt_pool *pool, uint32_t copies);
 
 /* The sequences of at least `least` items that taking it would leave. */
 void bkt_product_count_after(bkt_product *product, bkt_pool *pool, uint32_t copies, uint32_t least,
-                            mpz_t count);
+                             mpz_t count);
 
 #endif
