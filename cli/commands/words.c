@@ -1,3 +1,4 @@
+#include <math.h>
 #include <stdlib.h>
 
 #include "backtrack/words.h"
@@ -147,6 +148,43 @@ static bkt_text first_lines(bkt_text text, size_t most, size_t *count) {
     return (bkt_text){text.data, text.size - rest.size};
 }
 
+/* Scoring has no tree of its own, so a trace shows the search for the first board's words. The
+ * lines are known to be boards. */
+static int trace_first_board(cli_call *call, bkt_text lines, const bkt_word_list *list,
+                             const bkt_word_rules *rules) {
+    bkt_board *board = NULL;
+    bkt_error error;
+    bkt_text line;
+    while (!board && bkt_take_line(&lines, &line))
+        if (bkt_board_read(line.data, line.size, &board, &error) == BKT_MEMORY_LIMIT)
+            return cli_report(call, NULL, &error);
+    if (!board)
+        return CLI_OK;
+    if (board->rows == 1 && !memchr(line.data, '/', line.size))
+        board->rows = board->columns = (size_t)sqrt((double)board->columns);
+    bkt_problem *problem;
+    int code = bkt_words_on_board(board, list, rules, &problem, &error)
+                   ? cli_report(call, NULL, &error)
+                   : cli_trace(call, problem);
+    call->trace = NULL;
+    bkt_problem_free(problem);
+    bkt_board_free(board);
+    return code;
+}
+
+/* Four lines of four letters are four boards to score, but were most likely meant as one. */
+static void warn_of_one_board(cli_call *call, const char *file, bkt_text block) {
+    enum { SIDE = 4, MOST_BYTES = 256 };
+    bkt_board *board = NULL;
+    if (block.size <= MOST_BYTES && !memchr(block.data, '/', block.size) &&
+        !bkt_board_read(block.data, block.size, &board, NULL) && board->rows == SIDE &&
+        board->columns == SIDE)
+        cli_warn(call, file, 1,
+                 "each line is scored as a board of 2x2; if they are the rows of one board, put "
+                 "them on one line");
+    bkt_board_free(board);
+}
+
 /* Scores the boards before the first bad line, so that the output does not depend on the blocks. */
 static int score_block(cli_call *call, const char *file, bkt_text block, size_t *lines,
                        const bkt_word_list *list, const bkt_word_rules *rules) {
@@ -158,7 +196,7 @@ static int score_block(cli_call *call, const char *file, bkt_text block, size_t 
     if (error.line && !call->whole)
         bkt_board_scores(block.data, block.size, list, rules, &problem, NULL);
     cli_view view = {.render = render_scores, .user = &call->format};
-    int code = problem ? cli_trace(call, problem) : CLI_OK;
+    int code = problem && call->trace ? trace_first_board(call, block, list, rules) : CLI_OK;
     if (problem && !code)
         code = cli_list(call, problem, &view,
                         call->options.limit ? call->options.limit - call->solutions : 0);
@@ -184,6 +222,8 @@ static int score_boards(cli_call *call, bkt_input *input, const bkt_word_list *l
             return cli_report(call, bkt_input_name(input), &error);
         if (block.size == 0 && !whole)
             break;
+        if (lines == 0)
+            warn_of_one_board(call, bkt_input_name(input), block);
         code = score_block(call, bkt_input_name(input), block, &lines, list, rules);
         if (whole)
             return code;

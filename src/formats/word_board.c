@@ -7,24 +7,33 @@
 
 /* Between separators, up to this many letters are one cell, as in "Qu". */
 enum { LONGEST_CELL = 2, MOST_QUOTED = 40 };
+enum { FIRST_BOX_LINE = 0x2500, LAST_BOX_LINE = 0x257F };
 
 typedef struct reader {
     bkt_buffer bytes; /* the cells, each ended by a NUL */
     size_t cells, rows, columns;
+    size_t indent; /* the empty fields before the first row's cells */
     size_t line;
     bkt_error *error;
 } reader;
 
 static bool is_separator(uint32_t point) {
     if (point < 0x80)
-        return point <= ' ' || point == ',' || point == ';' || point == '|' || point == '"';
-    return utf8proc_category((utf8proc_int32_t)point) == UTF8PROC_CATEGORY_ZS;
+        return point <= ' ' || point == ',' || point == ';' || point == '|' || point == '"' ||
+               point == '[' || point == ']';
+    return (point >= FIRST_BOX_LINE && point <= LAST_BOX_LINE) ||
+           utf8proc_category((utf8proc_int32_t)point) == UTF8PROC_CATEGORY_ZS;
 }
 
 static bkt_text take(bkt_text *text, size_t size) {
     bkt_text taken = {text->data, size};
     *text = (bkt_text){text->data + size, text->size - size};
     return taken;
+}
+
+static bkt_text take_line(bkt_text *text) {
+    bkt_text line;
+    return bkt_take_line(text, &line) ? line : take(text, text->size);
 }
 
 /* Takes what lies between separators. It is empty at the end. */
@@ -40,7 +49,10 @@ static bkt_text take_field(bkt_text *text) {
         else
             break;
     }
-    return take(text, size);
+    bkt_text field = take(text, size);
+    if (size > 2 && field.data[0] == '\'' && field.data[size - 1] == '\'')
+        return (bkt_text){field.data + 1, size - 2};
+    return field;
 }
 
 /* Conjoining jamo compose with what comes before them, as marks do. */
@@ -77,32 +89,42 @@ static void add_letters(reader *reader, bkt_text letters) {
         add_cell(reader, take_letter(&letters));
 }
 
-/* A line of a drawn table, such as +---+---+. */
+/* A line of a drawn table, such as +---+---+ or |---|---|. */
 static bool is_rule(bkt_text row) {
     for (size_t i = 0; i < row.size; i++)
-        if (!strchr("+-= ", row.data[i]))
+        if (!strchr("+-=|: \r", row.data[i]))
             return false;
-    return memmem(row.data, row.size, "+-", 2) && memmem(row.data, row.size, "-+", 2);
+    return (memmem(row.data, row.size, "+-", 2) && memmem(row.data, row.size, "-+", 2)) ||
+           (memchr(row.data, '|', row.size) && memmem(row.data, row.size, "--", 2));
 }
 
-/* Whether a spreadsheet left a cell empty between two fields, which would shift those after it. */
-static bool skips_cell(bkt_text before, bkt_text field) {
+static bool has_cells(bkt_text row) {
+    bkt_text rest = row, field = take_field(&rest);
+    return field.size && !is_rule(row) && !bkt_text_equal(field, bkt_text_of("sep=")) &&
+           !(field.size >= 3 && memcmp(field.data, "```", 3) == 0);
+}
+
+/* A spreadsheet's delimiters, by which an empty cell shows. It would shift those after it. */
+static size_t count_delimiters(const char *from, const char *to) {
     size_t delimiters = 0;
-    for (const char *at = before.data + before.size; at < field.data; at++)
-        delimiters += *at == ',' || *at == ';';
-    return delimiters > 1;
+    for (; from < to; from++)
+        delimiters += *from == ',' || *from == ';' || *from == '\t';
+    return delimiters;
 }
 
 static bkt_status add_row(reader *reader, bkt_text row) {
+    if (!has_cells(row))
+        return BKT_OK;
     size_t before = reader->cells;
     bkt_text rest = row, field = take_field(&rest), after = rest;
-    if (field.size == 0 || is_rule(row) || bkt_text_equal(field, bkt_text_of("sep=")))
-        return BKT_OK;
+    size_t indent = memchr(row.data, '[', row.size) ? 0 : count_delimiters(row.data, field.data);
+    if (reader->rows == 0)
+        reader->indent = indent;
     if (take_field(&after).size == 0)
         add_letters(reader, field);
     else
         for (bkt_text last = field; field.size; last = field, field = take_field(&rest)) {
-            if (skips_cell(last, field))
+            if (indent != reader->indent || count_delimiters(last.data + last.size, field.data) > 1)
                 return bkt_fail_at(reader->error, reader->line, "a cell is empty; put a . in it");
             if (count_letters(field) > LONGEST_CELL)
                 return bkt_fail_at(reader->error, reader->line,
@@ -141,12 +163,90 @@ static bkt_status read_rows(reader *reader, bkt_text text) {
         return status;
     }
     for (size_t start = 0, at = 0; !status && at <= text.size; at++)
-        if (at == text.size || text.data[at] == '/' || text.data[at] == '\n') {
+        if (at == text.size || text.data[at] == '/' || text.data[at] == '\n' ||
+            text.data[at] == ']') {
             status = add_row(reader, (bkt_text){text.data + start, at - start});
             reader->line += at < text.size && text.data[at] == '\n';
             start = at + 1;
         }
     return status;
+}
+
+/* What a line would be as a row. */
+typedef struct outline {
+    size_t fields, letters, longest; /* the last in letters */
+    size_t leading;                  /* the cells of the row that it may start with */
+    bool set_apart;                  /* a blank line follows */
+} outline;
+
+static size_t cells_in(outline line) {
+    return line.fields == 1 ? line.letters : line.fields;
+}
+
+/* Takes the next line that has cells, and outlines it. It has no fields at the end. */
+static outline take_outline(bkt_text *text, bkt_text *line) {
+    outline result = {0};
+    do
+        *line = take_line(text);
+    while (text->size && !has_cells(*line));
+    if (!has_cells(*line))
+        return result;
+    for (bkt_text rest = *line, field; (field = take_field(&rest)).size;) {
+        size_t letters = count_letters(field);
+        if (result.fields == 0 || (result.longest <= LONGEST_CELL && letters <= LONGEST_CELL))
+            result.leading += letters > LONGEST_CELL ? letters : 1;
+        result.fields++;
+        result.letters += letters;
+        result.longest = letters > result.longest ? letters : result.longest;
+    }
+    bkt_text rest = *text, next = take_line(&rest);
+    result.set_apart = rest.size && take_field(&next).size == 0;
+    return result;
+}
+
+/* A row is no title for having a cell too many, too few or too long, a space out of place, or a
+ * remark after it. */
+static bool is_title(bkt_text text, outline line, outline row) {
+    text = bkt_trim_end(text);
+    if (text.data[text.size - 1] == ':')
+        return true;
+    if (line.fields > 1)
+        return line.longest > LONGEST_CELL &&
+               (line.set_apart || (line.letters != row.letters && line.fields != row.fields &&
+                                   line.leading != cells_in(row)));
+    return line.letters > LONGEST_CELL && line.letters != cells_in(row) &&
+           (row.fields > 1 || (line.set_apart && !row.set_apart));
+}
+
+/* Takes any titles off the text, judging them by the board's last row. */
+static bkt_status pass_titles(reader *reader, bkt_text *text) {
+    bkt_text line = *text, rest = *text;
+    outline last = {0};
+    for (const char *end = text->data + text->size; !last.fields && end > text->data;) {
+        const char *start = end - 1;
+        while (start > text->data && start[-1] != '\n')
+            start--;
+        last = take_outline(&(bkt_text){start, (size_t)(end - start)}, &line);
+        end = start;
+    }
+    const char *last_row = line.data;
+    if (!last.fields || (last.fields > 1 && last.longest > LONGEST_CELL))
+        return BKT_OK;
+    outline first = take_outline(&rest, &line);
+    while (line.data < last_row && !memchr(line.data, '[', line.size) &&
+           !(memchr(line.data, '/', line.size) && first.fields == 1) && is_title(line, first, last))
+        first = take_outline(&rest, &line);
+    while (text->data < line.data) {
+        take_line(text);
+        reader->line++;
+    }
+    outline second = take_outline(&rest, &line);
+    if (first.set_apart && first.fields == 1 && first.letters > LONGEST_CELL &&
+        line.data < last_row && !second.set_apart)
+        return bkt_fail_at(reader->error, reader->line,
+                           "this could be a title or a row; end a title with a colon, or remove "
+                           "the blank line after a row");
+    return BKT_OK;
 }
 
 /* One allocation holds the board, its pointers and its text. */
@@ -167,9 +267,10 @@ static bkt_status make_board(const reader *reader, bkt_board **board) {
 bkt_status bkt_board_read(const char *text, size_t size, bkt_board **board, bkt_error *error) {
     *board = NULL;
     reader reader = {.line = 1, .error = error};
-    bkt_status status = bkt_check_text((bkt_text){text, size}, 1, error);
-    if (!status && size)
-        status = read_rows(&reader, (bkt_text){text, size});
+    bkt_text rows = {text, size};
+    bkt_status status = bkt_check_text(rows, 1, error);
+    if (!status && size && !(status = pass_titles(&reader, &rows)))
+        status = read_rows(&reader, rows);
     if (!status)
         status = reader.cells ? make_board(&reader, board)
                               : bkt_fail_at(error, 0, "the board has no cells");
@@ -223,11 +324,8 @@ bkt_status bkt_board_scores(const char *text, size_t size, const bkt_word_list *
                             const bkt_word_rules *rules, bkt_problem **problem, bkt_error *error) {
     reader reader = {.line = 1, .error = error};
     bkt_status status = bkt_scores_new(list, rules, problem, error);
-    for (bkt_text rest = {text, size}, line; !status && rest.size; reader.line++) {
-        if (!bkt_take_line(&rest, &line))
-            line = take(&rest, rest.size);
-        status = add_line(*problem, &reader, line);
-    }
+    for (bkt_text rest = {text, size}; !status && rest.size; reader.line++)
+        status = add_line(*problem, &reader, take_line(&rest));
     bkt_buffer_free(&reader.bytes);
     if (status) {
         bkt_problem_free(*problem);

@@ -111,6 +111,16 @@ def test_boards_of_nearly_one_letter(backtrack, board, word, code):
         "+---+---+---+\n| c | a | x |\n+---+---+---+\n| x | t | x |\n+---+---+---+\n",
         "  cax\n  xtx\n",
         "cax xtx xxx",
+        "Word search 12\ncax\nxtx\n",
+        "# my board\nAnimals\n\ncax\nxtx\n",
+        "Board,,\nc,a,x\nx,t,x\n",
+        "```text\ncax\nxtx\n```\n",
+        "No:\ncax\nxtx\n",
+        "\tc\ta\tx\n\tx\tt\tx\n",
+        '[["c","a","x"],["x","t","x"]]',
+        "[\n  ['c', 'a', 'x'],\n  ['x', 't', 'x']\n]\n",
+        "| c | a | x |\n|---|:-:|---|\n| x | t | x |\n",
+        "┌─┬─┬─┐\n│c│a│x│\n├─┼─┼─┤\n│x│t│x│\n└─┴─┴─┘\n",
     ],
 )
 def test_boards_as_people_save_them(backtrack, text):
@@ -118,13 +128,35 @@ def test_boards_as_people_save_them(backtrack, text):
 
 
 def test_lists_as_people_save_them(backtrack):
-    text = '\ufeffTAC\r\n\r\n  "cat",\r\ntop cat\r\ncat'
+    text = '\ufeffTAC\xa0\r\n\r\n  "cat",\r\ntop cat\r\ncat'
     done = backtrack("words", "--board", "cat", "--dict", "-", "--format", "jsonl", stdin=text)
     assert [json.loads(line).get("solution") for line in done.stdout.splitlines()] == [
         "cat",
         "tac",
         None,
     ]
+
+
+@pytest.mark.parametrize("isa", ["avx512", "avx2", "plain"])
+def test_scores_with_cells_that_are_wild_or_in_no_word(backtrack, tmp_path, isa):
+    (tmp_path / "list").write_text("cat\ncot\ntot\ntoot\ntranq\nquit\n")
+    boards = "c?/xt\nca/.t\nt?t/\nt??t/\nqi/?t\n" + "x" * 32 + "c?t/\n"
+    arguments = ["words", "--boggle", "--score", "--dict", "list"]
+    done = backtrack(*arguments, stdin=boards, env={"BACKTRACK_ISA": isa})
+    assert done.stdout.split() == ["2", "1", "1", "4", "1", "2"]
+
+
+def test_scores_trace_the_first_board(backtrack, tmp_path):
+    (tmp_path / "list").write_text("cat\n")
+    arguments = ["words", "--score", "--dict", "list", "--trace", "tree.dot"]
+    assert backtrack(*arguments, stdin="\ncaxt\nxxxx\n").stdout == "1\n0\n"
+    assert (tmp_path / "tree.dot").read_text().count('class="solution"') == 1
+
+
+def test_rows_that_are_scored_as_boards_get_a_warning(backtrack, tmp_path):
+    (tmp_path / "list").write_text("cat\n")
+    assert "one board" in backtrack("words", "--score", "--dict", "list", stdin="caxt\n" * 4).stderr
+    assert backtrack("words", "--score", "--dict", "list", stdin="caxt\n" * 5).stderr == ""
 
 
 def test_scores_stream_up_to_a_bad_line(backtrack, tmp_path):
@@ -142,7 +174,15 @@ def test_scores_stream_up_to_a_bad_line(backtrack, tmp_path):
     ("arguments", "stdin", "message"),
     [
         (["--word", "a"], "abc\nab\n", ":2: row 2 has 2 cells"),
-        (["--word", "a"], "My board\nabc\n", ":1: 'board' is too long"),
+        (["--word", "a"], "abc d\nabcd\n", ":1: 'abc' is too long"),
+        (["--word", "a"], "a ing c\nd e f\n", ":1: 'ing' is too long"),
+        (["--word", "a"], "a b c   find: cab\nd e f\n", ":1: 'find:' is too long"),
+        (["--word", "a"], "My board\nabcd\nabc\n", ":3: row 2 has 3 cells"),
+        (["--word", "a"], "abc\nabcd\nabcd\n", ":2: row 2 has 4 cells"),
+        (["--word", "a"], "Cats\n\nabcd\nabcd\n", ":1: this could be a title or a row"),
+        (["--word", "a"], "a,b,\n,c,d\n", ":2: a cell is empty"),
+        (["--word", "a"], "a\t\tb\nc\t\td\n", ":1: a cell is empty"),
+        (["--board", "a", "--dict", "-"], "2\nact/SM\ncat/S\n", "one word a line"),
         (["--word", "a"], "\n", "no cells"),
         (["--word", "a"], "a,,b\n,c,d\n", ":1: a cell is empty"),
         (["--word", "", "--board", "a"], "", "empty"),

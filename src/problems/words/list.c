@@ -27,20 +27,34 @@ static size_t plain_run(const char *text, size_t size) {
 
 typedef struct reader {
     bkt_buffer starts;
-    size_t phrases, first_phrase; /* lines with padding inside, and the number of the first */
+    size_t phrases,
+        first_phrase; /* lines with columns or spaces inside, and the number of the first */
 } reader;
+
+/* Also drops no-break spaces, which come with text copied from a page. */
+static bkt_text without_padding(bkt_text line) {
+    static const char no_break[] = "\xC2\xA0";
+    for (;;)
+        if (line.size && is_padding(line.data[line.size - 1]))
+            line.size--;
+        else if (line.size && is_padding(*line.data))
+            line = (bkt_text){line.data + 1, line.size - 1};
+        else if (line.size >= 2 && memcmp(line.data + line.size - 2, no_break, 2) == 0)
+            line.size -= 2;
+        else if (line.size >= 2 && memcmp(line.data, no_break, 2) == 0)
+            line = (bkt_text){line.data + 2, line.size - 2};
+        else
+            return line;
+}
 
 static bkt_status add_line(bkt_word_list *list, reader *reader, bkt_text line, size_t number,
                            bkt_error *error) {
-    while (line.size && is_padding(line.data[line.size - 1]))
-        line.size--;
-    while (line.size && is_padding(*line.data))
-        line = (bkt_text){line.data + 1, line.size - 1};
+    line = without_padding(line);
     bool phrase = false;
     for (size_t i = 0; i < line.size; i++) {
         if (line.data[i] == '\0')
             return bkt_fail_at(error, number, "this is not UTF-8 text");
-        phrase |= is_padding(line.data[i]);
+        phrase |= is_padding(line.data[i]) || line.data[i] == '/' || line.data[i] == '|';
     }
     if (phrase && reader->phrases++ == 0)
         reader->first_phrase = number;

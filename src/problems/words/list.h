@@ -30,9 +30,11 @@ struct bkt_word_list {
     uint32_t count;
     size_t longest; /* in bytes */
     bool has_marks;
+    bool ends_in_qu; /* some word does, and so has two nodes */
 
     uint32_t common[BKT_QU_BIT], common_count;
     uint8_t ascii_bits[128];
+    uint64_t rare; /* has bkt_rare_flag of each rare code point in the words */
     bkt_trie_node *nodes;
     bkt_trie_label *labels;
     uint32_t node_count, most_children;
@@ -54,6 +56,10 @@ static inline unsigned bkt_trie_bit(const bkt_word_list *list, uint32_t point) {
     return BKT_RARE;
 }
 
+static inline uint64_t bkt_rare_flag(uint32_t point) {
+    return (uint64_t)1 << point % 64;
+}
+
 /* These give 0 for none. */
 static inline uint32_t bkt_trie_first_child(const bkt_word_list *list, uint32_t node) {
     return list->nodes[node].link >> BKT_LENGTH_BITS;
@@ -63,11 +69,19 @@ static inline uint32_t bkt_trie_sibling(const bkt_word_list *list, uint32_t node
     return list->labels[node].last ? 0 : node + 1;
 }
 
+/* Has no branch. A bit from BKT_RARE up to 63 has no child. */
+static inline uint32_t bkt_trie_child_by_bit(const bkt_word_list *list, uint32_t node,
+                                             unsigned bit) {
+    uint64_t bits = list->nodes[node].bits;
+    uint32_t before = (uint32_t)__builtin_popcountll(bits & (((uint64_t)1 << bit) - 1));
+    return (bkt_trie_first_child(list, node) + before) & -(uint32_t)(bits >> bit & 1);
+}
+
 static inline uint32_t bkt_trie_child(const bkt_word_list *list, uint32_t node, uint32_t point) {
-    uint32_t bits = list->nodes[node].bits, child = bkt_trie_first_child(list, node);
     unsigned bit = bkt_trie_bit(list, point);
     if (bit != BKT_RARE)
-        return bits >> bit & 1 ? child + (uint32_t)__builtin_popcount(bits & ((1U << bit) - 1)) : 0;
+        return bkt_trie_child_by_bit(list, node, bit);
+    uint32_t child = bkt_trie_first_child(list, node);
     while (child && list->labels[child].point != point)
         child = bkt_trie_sibling(list, child);
     return child;

@@ -1,9 +1,10 @@
 /* A path is its trie node (the bits of its children, and the first child), the cells that it has
  * not used, and the cells that it may step to: neighbours, unused, and with a letter that the node
  * has. So every step succeeds, and nothing branches on one path. Paths wait on a stack, and a batch
- * from the top goes through three loops: step     takes each path's lowest cell, and puts back the
- * paths that have more fetch    reads the new nodes; apart from the rest, so that the cache misses
- * overlap arrive   pushes the new paths that can go on, and scores the words */
+ * from the top goes through three loops:
+ * - `step` takes each path's lowest cell, and puts back the paths that have more.
+ * - `fetch` reads the new nodes; apart from the rest, so that the cache misses overlap.
+ * - `arrive` pushes the new paths that can go on, and gathers the words. */
 #include "problems/words/score_kernel.h"
 
 #include "lanes/lanes.h"
@@ -30,10 +31,10 @@ LANES_INLINE unsigned live_lanes(size_t left) {
 }
 
 LANES_INLINE void fill_tables(tables *tables, const bkt_small_board *board, int halves) {
-    uint32_t of_letter[2][GROUPS * GROUP_BITS] = {0};
+    uint32_t of_letter[2][GROUPS * GROUP_BITS + 1] = {0};
     for (uint32_t cell = 0; cell < board->cells; cell++) {
         of_letter[cell / 32][board->bits[cell]] |= 1U << cell % 32;
-        tables->below[cell] = (1U << board->bits[cell]) - 1;
+        tables->below[cell] = (uint32_t)((uint64_t)1 << board->bits[cell]) - 1;
     }
     for (int half = 0; half < halves; half++)
         for (int group = 0; group < GROUPS; group++)
@@ -48,7 +49,7 @@ LANES_INLINE void fill_tables(tables *tables, const bkt_small_board *board, int 
 
 /* Steps the paths from `first` up to `end`, and returns the new top of the stack. */
 LANES_INLINE size_t step(bkt_score_space *space, const bkt_small_board *board, const tables *tables,
-                         batch *out, size_t first, size_t end, int size) {
+                         batch *out, size_t first, size_t end, int size, bool wild) {
     const int halves = size > 32 ? 2 : 1;
     size_t top = first;
     for (size_t at = first; at < end; at += LANES) {
@@ -63,6 +64,8 @@ LANES_INLINE size_t step(bkt_score_space *space, const bkt_small_board *board, c
             cell += lanes_popcount(less & ~next);
             borrow = (less & ~next) >> 31;
         }
+        if (wild)
+            taken[1] = lanes_select(lanes_nonzero(taken[1]), unused[1], taken[1]);
         lanes_u32 node = children + lanes_popcount(bits & lanes_lookup(tables->below, size, cell));
         lanes_store(out->node + at - first,
                     lanes_select(lanes_mask_of(live), node, lanes_splat(0)));
@@ -139,9 +142,9 @@ LANES_INLINE uint32_t tally(bkt_score_space *space, const uint32_t *words, size_
     return score;
 }
 
-/* `size` is a constant, no less than the cells. */
+/* `size`, which is no less than the cells, and `wild` are constants. */
 LANES_INLINE bool score_board(bkt_score_space *space, const bkt_small_board *board, uint32_t *score,
-                              uint64_t *work, int size) {
+                              uint64_t *work, int size, bool wild) {
     const int halves = size > 32 ? 2 : 1;
     _Alignas(64) tables tables = {0};
     _Alignas(64) batch paths;
@@ -155,12 +158,12 @@ LANES_INLINE bool score_board(bkt_score_space *space, const bkt_small_board *boa
             space->unused[half][top] = UINT32_MAX;
             space->next[half][top] = (uint32_t)((uint64_t)1 << cell >> 32 * half);
         }
-        top += root.bits >> board->bits[cell] & 1;
+        top += (uint64_t)root.bits >> board->bits[cell] & 1;
     }
     *score = 0;
     while (top && top + BKT_SCORE_BATCH <= BKT_SCORE_STACK && steps < MOST_WORK) {
         size_t count = top < BKT_SCORE_BATCH ? top : BKT_SCORE_BATCH, words = 0;
-        top = step(space, board, &tables, &paths, top - count, top, size);
+        top = step(space, board, &tables, &paths, top - count, top, size, wild);
         fetch(space->nodes, &paths, count);
         top = arrive(space, &tables, &paths, count, top, &words, halves);
         *score += tally(space, paths.words, words);
@@ -176,7 +179,8 @@ bool BKT_KERNEL(bkt_score_small)(bkt_score_space *space, const bkt_small_board *
         memset(space->stamps, 0, space->node_count);
         space->stamp = 1;
     }
-    return board->cells <= 16   ? score_board(space, board, score, work, 16)
-           : board->cells <= 32 ? score_board(space, board, score, work, 32)
-                                : score_board(space, board, score, work, 64);
+    return board->cells <= 16   ? score_board(space, board, score, work, 16, false)
+           : board->cells <= 32 ? score_board(space, board, score, work, 32, false)
+           : board->wild        ? score_board(space, board, score, work, 64, true)
+                                : score_board(space, board, score, work, 64, false);
 }

@@ -7,10 +7,12 @@
 
 enum { BKT_SMALL_CELLS = 64, BKT_SCORE_BATCH = 256, BKT_SCORE_STACK = 16 << 10 };
 
-/* A set of cells is two words, of which boards up to 32 cells use only the first. */
+/* A set of cells is two words, of which boards up to 32 cells use only the first. Such a board may
+ * have one wild cell. The second word then has a cell for each letter that it can stand for. */
 typedef struct bkt_small_board {
     uint32_t cells;
-    uint8_t bits[BKT_SMALL_CELLS]; /* of each cell's letter in the trie */
+    bool wild;
+    uint8_t bits[BKT_SMALL_CELLS]; /* of each cell's letter in the trie; BKT_RARE for no word's */
     uint32_t neighbours[2][BKT_SMALL_CELLS];
 } bkt_small_board;
 

@@ -7,7 +7,7 @@
 #include "problems/words/hunter.h"
 #include "problems/words/score_kernel.h"
 
-enum { SLICE_WORK = 1 << 20, WORK_PER_BOARD = 64 };
+enum { SLICE_WORK = 1 << 20, WORK_PER_BOARD = 64, HALF = BKT_SMALL_CELLS / 2 };
 
 typedef struct stored_board {
     size_t start;
@@ -85,6 +85,48 @@ static void find_neighbours(scorer *scorer, const bkt_tiles *tiles, unsigned mov
     }
 }
 
+/* Gives the wild cell's place to the second word of cells, which has one for each letter. */
+static void spread_wild(scorer *scorer, uint32_t wild) {
+    bkt_small_board *small = &scorer->small;
+    memset(small->bits + small->cells, BKT_RARE, HALF - small->cells);
+    for (uint32_t cell = 0; cell < small->cells; cell++)
+        small->neighbours[1][cell] = -(small->neighbours[0][cell] >> wild & 1);
+    for (uint32_t bit = 0; bit < BKT_QU_BIT; bit++) {
+        small->bits[HALF + bit] = (uint8_t)bit;
+        small->neighbours[0][HALF + bit] = small->neighbours[0][wild];
+        small->neighbours[1][HALF + bit] = 0;
+    }
+    small->cells = HALF + BKT_QU_BIT;
+    small->wild = true;
+    scorer->rows = 0;
+}
+
+/* Whether the kernel can do with the tiles that have no bit: they must be in no word, but for one
+ * wild tile, whose letters must all have bits. */
+static bool admit_odd_tiles(scorer *scorer, const bkt_word_list *list, const bkt_tiles *tiles) {
+    const bkt_small_board *small = &scorer->small;
+    uint32_t wild = 0, wilds = 0;
+    bool qu = false;
+    for (uint32_t cell = 0; cell < small->cells; cell++) {
+        uint32_t tile = tiles->at[bkt_tiles_place(tiles, cell)];
+        qu |= small->bits[cell] == BKT_QU_BIT;
+        if (tile == BKT_TILES_WILD) {
+            wild = cell;
+            wilds++;
+        } else if (small->bits[cell] == BKT_RARE &&
+                   (tile >= BKT_TILES_LONG || list->rare & bkt_rare_flag(tile))) {
+            return false;
+        }
+    }
+    if (wilds == 0)
+        return true;
+    if (wilds > 1 || small->cells > HALF || list->rare || list->has_marks ||
+        (qu && list->ends_in_qu))
+        return false;
+    spread_wild(scorer, wild);
+    return true;
+}
+
 /* Puts the board in the kernel's form, if it has one. */
 static bool make_small(scorer *scorer, const board_set *set, const bkt_tiles *tiles) {
     scorer->small.cells = tiles->rows * tiles->columns;
@@ -100,7 +142,8 @@ static bool make_small(scorer *scorer, const board_set *set, const bkt_tiles *ti
             *bit = *tile == BKT_TILES_QU && has_qu ? BKT_QU_BIT : bkt_trie_bit(set->list, *tile);
     if (scorer->rows != tiles->rows || scorer->columns != tiles->columns)
         find_neighbours(scorer, tiles, set->play.move_count);
-    return !(all & BKT_RARE);
+    scorer->small.wild = false;
+    return !(all & BKT_RARE) || admit_odd_tiles(scorer, set->list, tiles);
 }
 
 static bool score_board(bkt_run *run, scorer *scorer, const bkt_tiles *tiles, uint32_t *score) {

@@ -75,6 +75,7 @@ static void store_unusual(bkt_word_list *list, open_node *parent, const entry *c
         entry copy = {list->nodes[after_qu], list->labels[after_qu]};
         copy.label.point = BKT_QU_POINT;
         copy.label.last = false;
+        list->ends_in_qu |= bkt_trie_length(list, after_qu) != 0;
         store(list, copy);
         parent->entry.node.bits |= 1U << BKT_QU_BIT;
     }
@@ -118,6 +119,8 @@ static void add_words(bkt_word_list *list, open_node *open, entry *closed) {
             unsigned bit = bkt_trie_bit(list, point);
             bool mark = bkt_is_mark(point);
             list->has_marks |= mark;
+            if (bit == BKT_RARE)
+                list->rare |= bkt_rare_flag(point);
             open[depth].entry.node.bits |= (uint32_t)((uint64_t)1 << bit);
             open[depth].unusual |= bit == BKT_RARE || point == 'q';
             open[depth + 1] = (open_node){.entry.label = {.point = point, .begin = word},
