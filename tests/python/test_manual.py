@@ -24,11 +24,11 @@ def test_docstring_examples(name):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples_of_a_page(page, tmp_path, monkeypatch):
-    """A `python` block is run, and a `pycon` block must also print what it shows."""
+    """Each block of Python is run, and one with prompts must also print what it shows."""
     monkeypatch.chdir(tmp_path)
     names = {"__name__": "__main__"}
-    for kind, body in re.findall(r"^```(python|pycon)\n(.*?)^```$", page.read_text(), re.M | re.S):
-        if kind == "python":
+    for body in re.findall(r"^```(?:python|pycon)\n(.*?)^```$", page.read_text(), re.M | re.S):
+        if not body.startswith(">>>"):
             exec(body, names)
             continue
         examples = doctest.DocTestParser().get_doctest(body, names, page.name, None, 0)
