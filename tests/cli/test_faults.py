@@ -20,12 +20,15 @@ EARLIER = b"an earlier result\n"
 EVERY_CALL = int(os.environ.get("BACKTRACK_FAULTS", 150))
 SPREAD = 40
 
-RUNS = """
+# Enough amounts that the search turns to its tables.
+SMALL = " ".join(str(pow(7, n, 1009)) for n in range(40))
+LARGE = " ".join(str(pow(7, n + 20, 10**11 + 3)) for n in range(24))
+
+RUNS = f"""
 queens 6
 queens 6 --format pretty
 queens 6 --unique --format svg
 queens 6 --format jsonl -o result
-queens 13 --count -j 2
 queens 13 --unique --count
 queens 40 -n 2
 queens 7 --shard 1/3
@@ -34,6 +37,8 @@ queens 4 --trace tree.dot
 queens 4 --trace tree.svg
 queens 4 --trace tree.html
 queens seeds/queens/sheet.csv
+queens seeds/queens/open.txt --unique
+queens 15 --count -j 2
 queens seeds/queens/large.txt --first
 queens --help
 sudoku seeds/sudoku/lines.txt -o result
@@ -43,6 +48,7 @@ sudoku seeds/sudoku/sparse.txt --count -n 500
 sudoku seeds/sudoku/sparse.txt --all -n 3
 sudoku seeds/sudoku/small.txt --format csv
 sudoku seeds/sudoku/numbers.txt
+sudoku seeds/sudoku/lines.txt --count
 sudoku seeds/sudoku/utf-16.txt --encoding utf-16 --first
 sudoku 1............... --regions seeds/regions/letters.txt --count
 sudoku --generate 2 --seed 1 --format svg
@@ -51,6 +57,7 @@ latin seeds/latin/rows.txt
 latin 3 --all
 latin 5 --reduced --count
 latin 20 --first
+latin seeds/latin/rows.txt --count --format jsonl
 subsets a b b c --format csv
 subsets --file seeds/items/lines.txt --format jsonl
 combinations -k 2 --repeat a b c --skip 2
@@ -66,7 +73,12 @@ sums --equal 1234.56 --file examples/open-items.csv --first --format pretty
 sums --equal 1234.56 --file examples/open-items.csv --where Customer=Acme --explain
 sums --at-least 0 --file seeds/ledger/european.csv --where Date>2026-01-10 --format jsonl
 sums --equal 3 --file seeds/ledger/debits.tsv --include A-101 --trace tree.txt
+sums --equal 9000 {SMALL} -k 10..12 -n 3000
+sums --equal 9000 {SMALL} --count
+sums --at-most 500000000000 {LARGE} -k 1..9 --count
+sums --closest 500000000000 {LARGE} --first
 paths 3x3 --cells
+paths 9x9 --count
 paths 6x6 --count
 paths 4x4 --moves 8 --count
 paths 5x5 --hamiltonian --count
@@ -79,6 +91,7 @@ paths seeds/maze/digits.csv --wall 1
 paths examples/maze.png --shortest --first --format svg
 words --board ca/bt --word cat --trace tree.txt
 words --board aaa/aaa --word aaaa --count
+words --board aaaa/aaaa/aaaa/aaaa --word aaaaaaaaaaaaaaaa --count
 words examples/puzzle.txt --dict examples/list.txt --straight --format pretty
 words seeds/board/sheet.csv --dict seeds/word-list/words.txt --boggle
 words examples/boards.txt --dict examples/list.txt --boggle --score
@@ -165,7 +178,7 @@ def assert_explained(fault, outcome):
     assert not re.search(rb'"status": "(complete|limit)".*\n', outcome.output), (fault, outcome)
 
 
-@pytest.mark.parametrize("line", RUNS)
+@pytest.mark.parametrize("line", RUNS, ids=lambda line: line[:90])
 def test_a_fault_gives_the_answer_or_an_error(run, line):
     files = {"result": EARLIER}
     for fault, outcome, usual in each_fault(run, line, files):
@@ -179,7 +192,7 @@ def test_a_fault_gives_the_answer_or_an_error(run, line):
         for name in outcome.files.keys() - usual.files.keys():
             assert name in outcome.messages or fault.endswith("+"), (fault, outcome)
         assert outcome.files["result"] == EARLIER, (fault, outcome)
-        assert "--count" not in line or usual.output.startswith(outcome.output), (fault, outcome)
+        assert not line.endswith("--count") or usual.output.startswith(outcome.output), fault
 
 
 @pytest.mark.parametrize("finished", [False, True], ids=["fresh", "finished"])

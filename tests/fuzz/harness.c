@@ -75,6 +75,7 @@ static bkt_status start_seed(const bkt_problem *problem, bkt_request *request, b
                          .resumable = true,
                          .slices = request->slices = 1,
                          .room = request->room};
+    request->options.time_limit = 0;
     bool brief = bkt_search_whole(problem, &trial, NULL, NULL, NULL, NULL) == BKT_OK;
     bkt_status status = __real_bkt_search_start(problem, request, search, error);
     if (brief && !status)
