@@ -16,6 +16,7 @@ enum { MOST_WORDS = 40, SLICES = 3, CHECKED_SOLUTIONS = 300, SMALL_ROOM = 8, EXT
 #define CHECK_SECONDS 0.02
 
 static char scratch[] = "backtrack-fuzz-XXXXXX";
+static size_t longest_read = SIZE_MAX;
 
 static void require(bool condition, const char *what) {
     if (condition)
@@ -62,9 +63,10 @@ static bool count_briefly(const bkt_problem *problem, bool plain, uint64_t limit
     return known;
 }
 
-/* The linker sends the command's searches here, and its calls of fsync, which only cost time. */
+/* The linker sends the command's searches and reads here, and its syncs, which only cost time. */
 // NOLINTBEGIN(bugprone-reserved-identifier)
 __typeof__(bkt_search_start) __real_bkt_search_start, __wrap_bkt_search_start;
+__typeof__(read) __real_read, __wrap_read;
 __typeof__(fsync) __wrap_fsync, __wrap_fdatasync;
 
 /* A first run must leave tasks, so if one slice would finish it, it stops before that. */
@@ -104,6 +106,10 @@ bkt_status __wrap_bkt_search_start(const bkt_problem *problem, const bkt_request
     return __real_bkt_search_start(problem, &brief, search, error);
 }
 
+ssize_t __wrap_read(int descriptor, void *bytes, size_t size) {
+    return __real_read(descriptor, bytes, size < longest_read ? size : longest_read);
+}
+
 int __wrap_fsync(int descriptor) {
     return descriptor < 0 ? -1 : 0;
 }
@@ -135,8 +141,11 @@ void fuzz_run(const fuzz_reader *reader, size_t line, bkt_text bytes) {
         bytes = bkt_buffer_text(&sealed);
     }
     fuzz_write_file("input", bytes);
+    bool trickles = !fuzz_reads_checkpoints(reader) && bytes.size % 4 == 1;
+    longest_read = trickles ? 1 + bytes.size / 4 : SIZE_MAX; /* as from a slow pipe */
     bkt_buffer_free(&sealed);
     run_line(reader, line);
+    longest_read = SIZE_MAX;
 }
 
 bool fuzz_change_task(bkt_text checkpoint, size_t task, fuzz_change *change, void *user,
