@@ -10,8 +10,10 @@ static bool is_png(bkt_text bytes) {
 
 /* Blank, a spreadsheet's empty row, the bracket round a list, or a Markdown fence. */
 static bool is_empty(bkt_text line) {
+    if (strncmp(line.data, "```", 3) == 0)
+        return true;
     for (size_t i = 0; i < line.size; i++)
-        if (!strchr(" \t,;[]`", line.data[i]))
+        if (!strchr(" \t,;[]{}", line.data[i]))
             return false;
     return true;
 }
@@ -32,7 +34,7 @@ static bool is_title(bkt_text line) {
         letters += letter < 26;
         cells += character == '#' || character == '.';
         digits +=
-            (character == '0' || character == '1') && i > 0 && strchr(",;\t", line.data[i - 1]);
+            (character == '0' || character == '1') && i > 0 && strchr(",;\t[{", line.data[i - 1]);
         if (letter < 26 && !bkt_maze_is_mark(character))
             seen |= 1U << letter;
     }

@@ -4,10 +4,12 @@
 #include "formats/maze_forms.h"
 
 typedef struct layout {
-    bool digits;    /* 0 and 1, between which spaces and brackets mean nothing */
-    char delimiter; /* a spreadsheet's, whose empty field is an open cell */
-    bool spaced;    /* a space follows each cell */
-    bool dotted;    /* open cells are dots, never spaces */
+    bool digits;          /* 0 and 1, between which spaces and brackets mean nothing */
+    char delimiter;       /* a spreadsheet's, whose empty field is an open cell */
+    bool spaced;          /* a space follows each cell */
+    bool dotted;          /* open cells are dots, never spaces */
+    size_t margin;        /* the indentation of every line */
+    const char *row_ends; /* of a list of lists; NULL where a row is a line */
     bkt_wall_digit wall;
 } layout;
 
@@ -15,15 +17,71 @@ static bool holds(bkt_text text, char character) {
     return memchr(text.data, character, text.size) != NULL;
 }
 
-static layout find_layout(bkt_text lines, bkt_wall_digit wall) {
+/* Takes off a row, without its margin or what a spreadsheet pads it with. */
+static bool take_row(const layout *form, bkt_maze_text *text, bkt_text *row, size_t *number) {
+    bkt_text *rest = &text->lines;
+    *number = text->first_line;
+    if (form->row_ends) {
+        size_t size = 0;
+        for (; size < rest->size && !strchr(form->row_ends, rest->data[size]); size++)
+            text->first_line += rest->data[size] == '\n';
+        *row = (bkt_text){rest->data, size};
+        size += size < rest->size;
+        text->first_line += size > row->size && rest->data[row->size] == '\n';
+        *rest = (bkt_text){rest->data + size, rest->size - size};
+        *number = text->first_line - (size && row->data[size - 1] == '\n');
+        return size > 0;
+    }
+    if (!bkt_take_line(rest, row))
+        return false;
+    text->first_line++;
+    *row = bkt_trim_end(*row);
+    size_t margin = form->margin < row->size ? form->margin : row->size;
+    *row = (bkt_text){row->data + margin, row->size - margin};
+    while (form->dotted && row->size && row->data[row->size - 1] == form->delimiter)
+        row->size--;
+    return true;
+}
+
+/* Spaces before every row are open cells, unless dots are, or the rows then begin with a wall. */
+static size_t find_margin(bkt_text lines, bool dots) {
+    size_t margin = SIZE_MAX, rows = 0, walled = 0;
+    for (bkt_text line; bkt_take_line(&lines, &line);) {
+        size_t blank = strspn(line.data, " \t");
+        if (blank == line.size)
+            continue;
+        walled = (blank < margin ? 0 : walled) + (blank <= margin && line.data[blank] == '#');
+        margin = blank < margin ? blank : margin;
+        rows++;
+    }
+    return dots || (walled >= 2 && walled + 2 >= rows) ? margin : 0;
+}
+
+/* Rows end at brackets if another follows one, and at semicolons within a single pair. */
+static const char *find_row_ends(bkt_text lines) {
+    bool closed = false;
+    for (size_t i = 0; i < lines.size; i++) {
+        closed |= lines.data[i] == ']' || lines.data[i] == '}';
+        if (closed && (lines.data[i] & ~1) == '0')
+            return "]}";
+    }
+    return closed && holds(lines, ';') ? ";\n" : NULL;
+}
+
+static layout find_layout(bkt_maze_text text, bkt_wall_digit wall) {
     layout form = {.wall = wall};
+    bkt_text lines = text.lines, line;
     const char *dot = memchr(lines.data, '.', lines.size);
     bool dots = dot && (dot == lines.data || (dot[-1] != '0' && dot[-1] != '1'));
     form.digits = (holds(lines, '0') || holds(lines, '1')) && !dots && !holds(lines, '#');
+    if (form.digits) {
+        form.row_ends = find_row_ends(lines);
+        return form;
+    }
+    form.margin = find_margin(lines, dots);
     bool spaces = false, odd_columns_blank = true;
-    bkt_text line;
-    for (bool first = true; bkt_take_line(&lines, &line); first = false) {
-        line = bkt_trim_end(line);
+    size_t number;
+    for (bool first = true; take_row(&form, &text, &line, &number); first = false) {
         for (const char *delimiter = "\t;,"; first && *delimiter; delimiter++)
             if (line.size > 1 && memchr(line.data, *delimiter, line.size < 4 ? line.size : 4))
                 form.delimiter = *delimiter;
@@ -32,7 +90,8 @@ static layout find_layout(bkt_text lines, bkt_wall_digit wall) {
             odd_columns_blank = line.data[i] == ' ';
     }
     form.spaced = dots && odd_columns_blank;
-    form.dotted = dots && (form.spaced || !spaces);
+    form.dotted = dots && (form.spaced || form.delimiter || !spaces);
+    form.margin = dots && !form.dotted ? find_margin(lines, false) : form.margin;
     return form;
 }
 
@@ -48,7 +107,7 @@ static const char *after_zero_fraction(const char *at, const char *end) {
 static inline const char *take_cell(const layout *form, bkt_text *line) {
     const char *at = line->data, *end = at + line->size, *cell = NULL;
     if (form->digits) {
-        while (at < end && (*at & ~1) != '0' && strchr(" \t,;\"[]{}", *at))
+        while (at < end && (*at & ~1) != '0' && strchr(" \t\n,;\"[]{}", *at))
             at++;
         cell = at < end ? at++ : NULL;
         const char *rest = after_zero_fraction(at, end);
@@ -74,11 +133,9 @@ static inline const char *take_cell(const layout *form, bkt_text *line) {
 }
 
 static size_t count_cells(const layout *form, bkt_text line) {
-    line = bkt_trim_end(line);
     if (!form->digits && !form->delimiter && !form->spaced)
         return line.size;
-    size_t count = form->delimiter && !form->digits && line.size &&
-                   line.data[line.size - 1] == form->delimiter;
+    size_t count = form->delimiter && line.size && line.data[line.size - 1] == form->delimiter;
     while (take_cell(form, &line))
         count++;
     return count;
@@ -87,7 +144,7 @@ static size_t count_cells(const layout *form, bkt_text line) {
 static bkt_status measure(const layout *form, bkt_maze_text text, size_t *rows, size_t *columns,
                           bkt_error *error) {
     bkt_text line;
-    for (size_t number = text.first_line; bkt_take_line(&text.lines, &line); number++) {
+    for (size_t number; take_row(form, &text, &line, &number);) {
         size_t count = count_cells(form, line);
         if (count == 0 && form->digits)
             continue;
@@ -105,7 +162,6 @@ static bkt_status read_row(const layout *form, bkt_text line, size_t number, uin
                            uint8_t *cells, bkt_maze *maze, bkt_error *error) {
     char wall = !form->digits ? '#' : form->wall == BKT_WALL_0 ? '0' : '1';
     char open = form->digits ? (char)(wall ^ 1) : '.';
-    line = bkt_trim_end(line);
     const char *at;
     for (uint32_t column = 0; (at = take_cell(form, &line)); column++) {
         cells[column] = *at == wall ? BKT_MAZE_WALL : 0;
@@ -128,7 +184,7 @@ static bkt_status read_row(const layout *form, bkt_text line, size_t number, uin
 
 bkt_status bkt_maze_read_grid(bkt_maze_text text, bkt_wall_digit wall, bkt_maze *maze,
                               bkt_error *error) {
-    layout form = find_layout(text.lines, wall);
+    layout form = find_layout(text, wall);
     size_t rows = 0, columns = 0;
     uint8_t *cells = NULL;
     bkt_status status = measure(&form, text, &rows, &columns, error);
@@ -137,8 +193,8 @@ bkt_status bkt_maze_read_grid(bkt_maze_text text, bkt_wall_digit wall, bkt_maze 
     bkt_text line;
     uint32_t row = 0;
     size_t first_count = 0;
-    for (size_t number = text.first_line; status == BKT_OK && bkt_take_line(&text.lines, &line);
-         number++) {
+    bkt_maze_text rest = text;
+    for (size_t number; status == BKT_OK && take_row(&form, &rest, &line, &number);) {
         size_t count = form.digits ? count_cells(&form, line) : columns;
         if (count == 0)
             continue;

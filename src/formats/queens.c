@@ -97,10 +97,11 @@ static void read_row(bkt_text line, bool fill_blanks, bkt_buffer *squares) {
         bkt_buffer_append(squares, &blank, 1);
 }
 
-/* A line such as +---+---+ between the rows. */
+/* A line such as +---+---+ between the rows, or a Markdown fence round them. */
 static bool is_rule(bkt_text line) {
     line = bkt_trim(line);
-    return memchr(line.data, '+', line.size) && strspn(line.data, "+-=") >= line.size;
+    return (memchr(line.data, '+', line.size) && strspn(line.data, "+-=") >= line.size) ||
+           strncmp(line.data, "```", 3) == 0;
 }
 
 static bkt_status reject_character(bkt_text character, size_t line, bkt_error *error) {
@@ -147,8 +148,8 @@ static bkt_status read_squares(bkt_text text, bkt_buffer *squares, size_t *size,
     if (rows == 0)
         return bkt_fail(error, BKT_BAD_INPUT, "there is no board; write a row of . # and Q a line");
     if (rows != *size)
-        return bkt_fail_at(error, last_row, "the board has %zu rows of %zu, but must be square",
-                           rows, *size);
+        return bkt_fail_at(error, last_row, "the board is %zu by %zu, but must be square", rows,
+                           *size);
     return BKT_OK;
 }
 
