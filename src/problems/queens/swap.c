@@ -25,6 +25,21 @@ typedef struct swapper {
     uint32_t base, depth;
 } swapper;
 
+/* As bkt_run_alloc, but NULL on a stop too. Getting the pages of a huge board takes longer than any
+ * loop over them, so it is done here, where it can be stopped. */
+static void *alloc_pages(bkt_run *run, size_t bytes) {
+    enum { CHUNK = 2 << 20 };
+    char *memory = bkt_run_alloc(run, bytes, 1);
+    for (size_t done = 0; memory && done < bytes; done += CHUNK) {
+        if (bkt_run_stopped(run)) {
+            bkt_run_free(memory);
+            return NULL;
+        }
+        memset(memory + done, 0, bytes - done < CHUNK ? bytes - done : CHUNK);
+    }
+    return memory;
+}
+
 static bool needs_only_staircase(const bkt_job *job) {
     return !queens_of(job)->squares && job->limit == 1;
 }
@@ -41,8 +56,8 @@ static void find_origin(bkt_run *run, origin *from, void *scratch) {
     const queens_problem *queens = queens_of(run->job);
     size_t size = queens->size;
     if (!needs_only_staircase(run->job)) {
-        from->seed = bkt_run_alloc(run, size, sizeof(uint32_t));
-        from->rows = bkt_run_alloc(run, size, sizeof(uint32_t));
+        from->seed = alloc_pages(run, size * sizeof(uint32_t));
+        from->rows = alloc_pages(run, size * sizeof(uint32_t));
         if (!from->seed || !from->rows)
             return;
         from->count = bkt_queens_open_rows(queens, from->rows);
@@ -53,7 +68,7 @@ static void find_origin(bkt_run *run, origin *from, void *scratch) {
         else if (!bkt_queens_find_seed(queens, run, UINT64_MAX, from->seed, scratch))
             return;
     }
-    if (!queens->squares && (from->staircase = bkt_run_alloc(run, size, sizeof(uint32_t)))) {
+    if (!queens->squares && (from->staircase = alloc_pages(run, size * sizeof(uint32_t)))) {
         bkt_queens_staircase(queens->size, from->staircase);
         bkt_queens_make_least(queens->size, from->staircase, queens->symmetries, scratch);
     }
@@ -61,7 +76,9 @@ static void find_origin(bkt_run *run, origin *from, void *scratch) {
 
 static void *prepare_origin(bkt_run *run) {
     origin *from = bkt_run_alloc(run, 1, sizeof *from);
-    void *scratch = bkt_run_alloc(run, 1, seed_scratch(queens_of(run->job)->size));
+    const queens_problem *queens = queens_of(run->job);
+    bool idle = needs_only_staircase(run->job) && !queens->symmetries;
+    void *scratch = alloc_pages(run, idle ? 1 : seed_scratch(queens->size));
     if (from && scratch)
         find_origin(run, from, scratch);
     bkt_run_free(scratch);
@@ -77,8 +94,8 @@ static void *open_swapper(bkt_run *run) {
     const queens_problem *queens = queens_of(run->job);
     const origin *from = run->job->shared;
     size_t size = from->seed ? queens->size : 0, words = diagonal_words(size);
-    swapper *state = bkt_run_alloc(
-        run, 1, sizeof *state + words * sizeof(uint64_t) + 3 * size * sizeof(uint32_t));
+    swapper *state =
+        alloc_pages(run, sizeof *state + words * sizeof(uint64_t) + 3 * size * sizeof(uint32_t));
     if (!state)
         return NULL;
     uint64_t *held = (uint64_t *)(state + 1);
