@@ -121,13 +121,15 @@ static bool small_enough(sampler *self) {
     return true;
 }
 
-/* The first two levels are skipped untried, since a solver may not slice so large a task. */
+/* The first two levels are skipped untried, since a solver may not slice so large a task. So are
+ * the rest once trials have had their share of the time, as when even the smallest task is slow. */
 static size_t find_depth(sampler *self) {
     size_t depth = 0;
+    double now = bkt_now(), last_trial = now + (self->worker->search->deadline - now) / 5;
     if (start_population(self))
         while (depth < DEEPEST && deepen(self)) {
             self->seconds = 0;
-            if (++depth > 2 && small_enough(self))
+            if (++depth > 2 && bkt_now() < last_trial && small_enough(self))
                 break;
         }
     return depth;

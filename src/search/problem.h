@@ -31,6 +31,10 @@ typedef struct bkt_problem_kind {
     void (*draw)(const bkt_problem *problem, const bkt_batch *batch, size_t row,
                  bkt_picture *picture);
 
+    /* Optional: guesses the size of the tree under a state of the model, up to a constant factor.
+     * Any positive guess keeps estimates unbiased, and a good one makes them steady. */
+    double (*promise)(void *state);
+
     void (*destroy)(bkt_problem *problem);
 } bkt_problem_kind;
 

@@ -164,6 +164,10 @@ static void order_does_not_depend_on_threads(void **state) {
         {.maze = {.rows = 6, .columns = 7}},
         {.maze = {.rows = 9, .columns = 9}},
         {.maze = {.rows = 9, .columns = 9}, .rules = {.hamiltonian = true}},
+        {.maze = {.rows = 3, .columns = 60}},
+        {.maze = {.rows = 9, .columns = 9}, .rules = {.min_length = 60}},
+        {.maze = {.rows = 9, .columns = 9},
+         .rules = {.min_length = 30, .max_length = 34, .has_max_length = true}},
     };
     for (size_t i = 0; i < sizeof samples / sizeof *samples; i++) {
         bkt_problem *problem = problem_of(&samples[i]);
@@ -211,6 +215,53 @@ static void the_two_sweeps_agree(void **state) {
         bkt_result_clear(&first);
     }
     assert_true(dense >= cases / 4);
+}
+
+/* Between them these take lengths from the dense sweep's points, and from the table of detours. */
+static void bounded_lengths_agree_with_visiting(void **state) {
+    (void)state;
+    const char *const *sets = test_instruction_sets();
+    size_t cases = test_cases(200), dense = 0, detours = 0;
+    for (size_t seed = 0, set = 0; seed < cases; seed++, set = sets[set + 1] ? set + 1 : 0) {
+        bkt_random random = bkt_random_stream(5, seed);
+        sample s;
+        make_maze(&random, &s, between(&random, 5, 7), 6, 4, 1, true);
+        s.rules.moves = chance(&random, 80) ? BKT_MOVES_4 : between(&random, 1, BKT_MOVES_8);
+        s.rules.has_max_length = s.rules.moves != BKT_MOVES_4 || chance(&random, 80);
+        s.rules.max_length = between(&random, 6, s.rules.moves == BKT_MOVES_4 ? 30 : 10);
+        s.rules.min_length = chance(&random, 50) ? between(&random, 0, s.rules.max_length) : 0;
+        bkt_result swept = count_of(&s, (bkt_options){.instruction_set = sets[set]});
+        bkt_result visited = count_of(&s, (bkt_options){.limit = 1 << 20, .threads = 1});
+        assert_int_equal(visited.count64, swept.count64 < 1 << 20 ? swept.count64 : 1 << 20);
+        dense += strcmp(swept.method, "dense frontier sweep") == 0;
+        detours += strcmp(swept.method, "table of detours") == 0;
+        bkt_result_clear(&swept);
+        bkt_result_clear(&visited);
+    }
+    assert_true(dense >= cases / 10 && detours >= cases / 10);
+}
+
+static void lengths_add_up_to_the_whole_count(void **state) {
+    (void)state;
+    const uint64_t cuts[] = {0, 23, 40, 41, 61, 81};
+    uint64_t sum = 0;
+    for (size_t i = 0; i + 1 < sizeof cuts / sizeof *cuts; i++) {
+        sample s = {.maze = {.rows = 9, .columns = 9}};
+        s.rules = (bkt_paths_rules){
+            .min_length = cuts[i], .max_length = cuts[i + 1] - 1, .has_max_length = true};
+        bkt_result result = count_of(&s, (bkt_options){0});
+        sum += result.count64;
+        bkt_result_clear(&result);
+    }
+    assert_int_equal(sum, 3266598486981642);
+}
+
+static void a_limit_is_reached_where_no_sweep_fits(void **state) {
+    (void)state;
+    sample s = {.maze = {.rows = 40, .columns = 40}};
+    assert_count(&s, (bkt_options){.limit = 5000000000}, "5000000000", "table");
+    s.rules.min_length = 100;
+    assert_count(&s, (bkt_options){.limit = 5000000}, "5000000", "depth-first search");
 }
 
 /* OEIS A007764 and A001184. */
@@ -331,6 +382,9 @@ int main(void) {
         cmocka_unit_test(every_way_of_running_agrees),
         cmocka_unit_test(order_does_not_depend_on_threads),
         cmocka_unit_test(the_two_sweeps_agree),
+        cmocka_unit_test(bounded_lengths_agree_with_visiting),
+        cmocka_unit_test(lengths_add_up_to_the_whole_count),
+        cmocka_unit_test(a_limit_is_reached_where_no_sweep_fits),
         cmocka_unit_test(open_grids_have_their_published_counts),
         cmocka_unit_test(the_sparse_sweep_counts_a_large_grid_on_threads),
         cmocka_unit_test(the_table_counts_beyond_a_word),

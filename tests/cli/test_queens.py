@@ -83,3 +83,10 @@ def test_bad_sizes(backtrack, size):
 
 def test_attacking_queens_have_no_solution(backtrack):
     assert backtrack("queens", "--count", stdin="QQ..\n....\n....\n....\n", code=1).stdout == "0\n"
+
+
+@pytest.mark.parametrize(("limit", "count"), [(20000, 20000), (45752, 45752), (45753, 45752)])
+def test_a_limit_keeps_the_fast_count_of_classes(backtrack, limit, count):
+    done = backtrack("queens", "14", "--unique", "--count", "--limit", str(limit), "--stats")
+    assert done.stdout == f"{count}\n"
+    assert "join of half boards" in done.stderr

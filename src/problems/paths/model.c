@@ -1,5 +1,6 @@
 /* The plain search: from the end of the path, try each move that stays on the grid. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "problems/paths/survey.h"
@@ -12,7 +13,7 @@ typedef struct walk {
     uint32_t length;
     uint32_t *cells; /* of the path so far */
     uint8_t *moves;
-    bool *on_path;
+    uint8_t *on_path;
     uint32_t *to_goal; /* the fewest moves, were the path not in the way */
 } walk;
 
@@ -68,25 +69,46 @@ static const char *too_short(const bkt_paths *paths, uint32_t length) {
     return length < paths->rules.min_length ? "the goal, in too few moves" : NULL;
 }
 
-/* Fills the free cells from this one, with `on_path` as the mark, until the goal turns up. */
-static bool is_pocket(walk *w, uint32_t first) {
+typedef struct filling {
+    uint32_t cells, links; /* a link between two of the cells counts twice */
+    bool whole, has_goal;
+} filling;
+
+/* Fills the free cells that some moves lead to from this one, with `on_path` as the mark. */
+static filling fill(walk *w, uint32_t first, unsigned moves, bool until_goal) {
+    enum { FILLED = 2 };
     const bkt_paths *paths = w->paths;
-    uint32_t filled[LARGEST_POCKET + BKT_MOVE_COUNT];
-    filled[0] = first;
-    size_t done = 0, count = 1;
-    w->on_path[first] = true;
-    for (; done < count && count < LARGEST_POCKET && !w->on_path[paths->goal]; done++) {
-        for (unsigned exits = bkt_paths_exits(paths, filled[done]); exits;) {
-            uint32_t next = filled[done] + paths->offset[bkt_take_move(&exits)];
+    uint32_t filled[LARGEST_POCKET + BKT_MOVE_COUNT], done = 0, count = 0, links = 0;
+    w->on_path[filled[count++] = first] = FILLED;
+    while (done < count && count < LARGEST_POCKET && !(until_goal && w->on_path[paths->goal])) {
+        uint32_t cell = filled[done++];
+        for (unsigned exits = paths->passages[cell] & moves; exits;) {
+            uint32_t next = cell + paths->offset[bkt_take_move(&exits)];
             if (!w->on_path[next])
-                filled[count++] = next;
-            w->on_path[next] = true;
+                w->on_path[filled[count++] = next] = FILLED;
+            links += w->on_path[next] == FILLED;
         }
     }
-    bool closed = done == count && !w->on_path[paths->goal];
+    filling found = {count, links, done == count, w->on_path[paths->goal]};
     while (count > 0)
         w->on_path[filled[--count]] = false;
-    return closed;
+    return found;
+}
+
+static bool is_pocket(walk *w, uint32_t first) {
+    filling found = fill(w, first, w->paths->moves, true);
+    return found.whole && !found.has_goal;
+}
+
+/* With no bound on their length, paths multiply by a steady factor with each cycle that is left. */
+double bkt_paths_promise(void *state) {
+    walk *w = state;
+    const bkt_paths *paths = w->paths;
+    if (paths->moves != paths->reversed_moves || paths->rules.shortest || head(w) == paths->goal ||
+        paths->rules.max_length < paths->open_cells || paths->open_cells >= LARGEST_POCKET)
+        return 1;
+    filling left = fill(w, paths->goal, paths->moves, false);
+    return pow(paths->moves == BKT_MOVES_8 ? 1.45 : 1.745, 0.5 * left.links - left.cells + 1);
 }
 
 static const char *objection(walk *w, unsigned move) {
@@ -98,8 +120,6 @@ static const char *objection(walk *w, unsigned move) {
         return bkt_move_is_diagonal(move) ? "cuts a corner" : "wall";
     if (w->on_path[next])
         return "already on the path";
-    if (w->to_goal[next] == BKT_UNREACHED)
-        return "no way from there to the goal";
     if (w->length + w->to_goal[next] >= paths->rules.max_length)
         return "too far from the goal for the moves left";
     if (paths->rules.shortest && w->to_goal[next] >= w->to_goal[head(w)])

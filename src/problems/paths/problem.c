@@ -65,6 +65,7 @@ static const bkt_problem_kind kind = {.name = "paths",
                                       .choose = choose,
                                       .fingerprint = fingerprint,
                                       .draw = draw,
+                                      .promise = bkt_paths_promise,
                                       .destroy = destroy};
 
 /* Each loop is plain enough for the compiler to vectorise. */

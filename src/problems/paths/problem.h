@@ -22,6 +22,8 @@ typedef struct bkt_paths {
 } bkt_paths;
 
 extern const bkt_model bkt_paths_model;
+double bkt_paths_promise(void *state);
+
 extern const bkt_solver bkt_paths_walker, bkt_paths_counter;
 
 /* Shows the maze with a line that begins at its start, and extends that line. */

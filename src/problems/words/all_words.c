@@ -106,7 +106,11 @@ static void destroy(bkt_problem *problem) {
 bkt_status bkt_words_on_board(const bkt_board *board, const bkt_word_list *list,
                               const bkt_word_rules *rules, bkt_problem **problem,
                               bkt_error *error) {
-    static const bkt_problem_kind kind = {"words", choose, fingerprint, draw, destroy};
+    static const bkt_problem_kind kind = {.name = "words",
+                                          .choose = choose,
+                                          .fingerprint = fingerprint,
+                                          .draw = draw,
+                                          .destroy = destroy};
     *problem = NULL;
     bkt_all_words *words = calloc(1, sizeof *words);
     if (!words)

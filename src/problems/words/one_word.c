@@ -67,7 +67,11 @@ static bkt_status build(bkt_one_word *word, const bkt_board *board, const char *
 
 bkt_status bkt_word_paths(const bkt_board *board, const char *text, const bkt_word_rules *rules,
                           bkt_problem **problem, bkt_error *error) {
-    static const bkt_problem_kind kind = {"word paths", choose, fingerprint, draw, destroy};
+    static const bkt_problem_kind kind = {.name = "word paths",
+                                          .choose = choose,
+                                          .fingerprint = fingerprint,
+                                          .draw = draw,
+                                          .destroy = destroy};
     *problem = NULL;
     bkt_one_word *word = calloc(1, sizeof *word);
     if (!word)

@@ -223,7 +223,8 @@ static void destroy(bkt_problem *problem) {
 
 bkt_status bkt_scores_new(const bkt_word_list *list, const bkt_word_rules *rules,
                           bkt_problem **problem, bkt_error *error) {
-    static const bkt_problem_kind kind = {"scores", choose, fingerprint, NULL, destroy};
+    static const bkt_problem_kind kind = {
+        .name = "scores", .choose = choose, .fingerprint = fingerprint, .destroy = destroy};
     *problem = NULL;
     bkt_play play;
     bkt_status status = bkt_play_of(rules, &play, error);
