@@ -143,14 +143,16 @@ static bool read_witness(int descriptor, uint64_t position, uint64_t *witness) {
 /* Why a listing with a checkpoint may not go on in this file at `position`; NULL if it may. */
 static const char *objection(cli_call *call, int descriptor, uint64_t position) {
     cli_output *output = &call->session->output;
+    off_t size = descriptor < 0 ? 0 : lseek(descriptor, 0, SEEK_END);
     if (position == 0)
-        return call->flawed && lseek(descriptor, 0, SEEK_END) > 0
+        return call->flawed && size > 0
                    ? "kept as it was, since the input has errors; mend them, or name a new --output"
                    : NULL;
     uint64_t witness = 0;
-    if (descriptor < 0 ? errno != ENOENT : !read_witness(descriptor, position, &witness))
+    bool reaches = position <= (uint64_t)size;
+    if (descriptor < 0 ? errno != ENOENT : reaches && !read_witness(descriptor, position, &witness))
         fail(output);
-    else if (descriptor < 0 || witness != output->witness)
+    else if (!reaches || witness != output->witness)
         return "this does not hold the solutions that the checkpoint has passed; name the first "
                "run's --output, or delete the checkpoint to start again";
     return NULL;

@@ -67,6 +67,8 @@ static bool count_briefly(const bkt_problem *problem, bool plain, uint64_t limit
 // NOLINTBEGIN(bugprone-reserved-identifier)
 __typeof__(bkt_search_start) __real_bkt_search_start, __wrap_bkt_search_start;
 __typeof__(read) __real_read, __wrap_read;
+__typeof__(cli_stop_watchdog) __wrap_cli_stop_watchdog;
+__typeof__(cli_start_watchdog) __wrap_cli_start_watchdog;
 __typeof__(fsync) __wrap_fsync, __wrap_fdatasync;
 
 /* A first run must leave tasks, so if one slice would finish it, it stops before that. */
@@ -116,6 +118,14 @@ int __wrap_fsync(int descriptor) {
 
 int __wrap_fdatasync(int descriptor) {
     return __wrap_fsync(descriptor);
+}
+
+/* The watchdog would end this process, and take libFuzzer's timer. */
+void __wrap_cli_start_watchdog(cli_call *call) {
+    (void)call;
+}
+
+void __wrap_cli_stop_watchdog(void) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
