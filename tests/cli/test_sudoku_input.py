@@ -56,6 +56,16 @@ FORMS = {
     "trailing comma": grid(", ", end=","),
     "decimals": grid(",", "-1", end=",").replace(",", ".0,"),
     "tabs": grid("\t", ""),
+    "data frame": ",0,1,2,3,4,5,6,7,8\n"
+    + "".join(f"{i},{row}\n" for i, row in enumerate(grid(",", "0").split())),
+    "numbered columns": "1 2 3 4 5 6 7 8 9\n" + bands("---+---+---\n", "|"),
+    "columns from zero": "0,1,2,3,4,5,6,7,8\n" + grid(",", "0"),
+    "missing values": '"V1","V2","V3","V4","V5","V6","V7","V8","V9"\n' + grid(",", "NA"),
+    "markdown": "".join(f"| {' | '.join(r.replace('.', ' '))} |\n" for r in ROWS),
+    "assignment": "board = ["
+    + "".join(f"({', '.join(r.replace('.', '0'))}),\n" for r in ROWS)
+    + "]\n",
+    "dated": "2024-01-05\n" + grid(),
 }
 
 
@@ -165,3 +175,16 @@ def test_many_batches_keep_order_and_line_numbers(backtrack):
     done = backtrack("sudoku", stdin=easy * 70_000 + "12\n" + PUZZLE, code=2)
     assert done.stdout == (SOLUTION + "\n") * 70_000 + "invalid\n" + SOLUTION + "\n"
     assert ":70001: " in done.stderr
+
+
+def test_a_grid_with_other_blanks_is_not_a_title(backtrack):
+    done = backtrack("sudoku", stdin=grid() + "\n" + grid(blank="x") + "\n" + grid(), code=2)
+    assert done.stdout.split() == [SOLUTION, "invalid", SOLUTION]
+    assert "'x'" in done.stderr
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_a_first_row_in_order_is_no_heading(backtrack, gap):
+    clashing = grid(rows=["123456789", "1........", *ROWS[2:]])
+    done = backtrack("sudoku", stdin=clashing + gap + grid() + gap + clashing, code=1)
+    assert done.stdout.split() == ["none", SOLUTION, "none"]

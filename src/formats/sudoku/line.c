@@ -1,12 +1,9 @@
 #include "formats/sudoku/line.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <utf8proc.h>
 
 #define DIGITS "0123456789"
-#define BLANKS "._*"
 #define DELIMITERS ",;\t"
 
 /* The fewest cells of a whole puzzle, and of one that needs letters or long numbers. */
@@ -35,90 +32,31 @@ static bool is_symbol(const bkt_symbols *symbols, char c) {
     return !is_foreign(c) && symbols->values[BKT_SIGN_LETTER + c];
 }
 
-/* What word processors and drawn boards put in the place of ASCII. */
-static const char *look_alike(utf8proc_int32_t code) {
-    static const char digits[][2] = {"0", "1", "2", "3", "4", "5", "6", "7", "8", "9"};
-    switch (code) {
-    case 0x00B7: /* middle dot */
-    case 0x2022: /* bullet */
-        return ".";
-    case 0x2026:
-        return "...";
-    case 0x2013: /* en dash */
-    case 0x2014: /* em dash */
-    case 0x2212: /* minus */
-        return "-";
-    case 0x2502: /* the upright box-drawing lines */
-    case 0x2503:
-    case 0x2551:
-        return "|";
-    case 0x200B: /* zero width space */
-    case 0xFEFF: /* the byte order mark of a file that was appended */
-        return "";
-    case '\f':
-        return " ";
-    default:
-        if (code != '\t' && utf8proc_category(code) == UTF8PROC_CATEGORY_CC)
-            return "?";
-        if (code >= 0xFF10 && code <= 0xFF19) /* full-width digits */
-            return digits[code - 0xFF10];
-        if (code >= 0x2500 && code < 0x2580) {
-            return "-";
-        }
-        return code > 0x7F && utf8proc_category(code) == UTF8PROC_CATEGORY_ZS ? " " : NULL;
-    }
+static bool is_separator(char c) {
+    return memchr(BKT_CELL_SEPARATORS, c, sizeof BKT_CELL_SEPARATORS - 1) != NULL;
 }
 
-char *bkt_sudoku_line_clean(bkt_text raw, bkt_line_buffers *buffers) {
-    const char *text = raw.data;
-    size_t length = raw.size;
-    char *end = buffers->text;
-    for (size_t at = 0; at < length;) {
-        if (text[at] >= ' ' && text[at] <= '~') {
-            *end++ = text[at++];
-            continue;
-        }
-        utf8proc_int32_t code;
-        utf8proc_ssize_t bytes =
-            utf8proc_iterate((const uint8_t *)text + at, (utf8proc_ssize_t)(length - at), &code);
-        size_t taken = bytes > 0 ? (size_t)bytes : 1;
-        const char *plain = bytes > 0 ? look_alike(code) : "?";
-        size_t written = plain ? strlen(plain) : taken;
-        memcpy(end, plain ? plain : text + at, written);
-        end += written;
-        at += taken;
-    }
-    *end = '\0';
-    char *line = buffers->text;
-    const char *first = line + strspn(line, " \t\"");
-    bool rule = !line[strspn(line, BKT_CELL_SEPARATORS BLANKS "+-")] && strpbrk(line, "-=");
-    if (*first == '#' || strncmp(first, "//", 2) == 0 || strncmp(first, "```", 3) == 0 || rule) {
-        return NULL;
-    }
-    /* A # before a digit numbers a puzzle: "Puzzle #3". */
-    for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
-        if (strchr(" \t", mark[-1]) && !is_digit(mark[1])) {
-            *mark = '\0';
-            break;
-        }
-    }
-    return line;
-}
-
-/* Moves `*text` to the next word between separators, and returns its length: 0 at the end. */
+/* Moves `*text` to the next word between separators, and returns its length: 0 at the end. Words
+ * are so short that strspn would take longer to start than to scan. */
 static size_t next_word(char **text) {
-    *text += strspn(*text, BKT_CELL_SEPARATORS);
-    return strcspn(*text, BKT_CELL_SEPARATORS);
+    char *start = *text;
+    while (*start == ' ' || (!is_digit(*start) && *start != '.' && is_separator(*start)))
+        start++;
+    char *end = *text = start;
+    while (is_digit(*end) || *end == '.' || (*end && *end != ' ' && !is_separator(*end)))
+        end++;
+    return (size_t)(end - start);
 }
 
 /* The sign of a word that is one cell, or -1. Spreadsheets write 5 as 5.0. */
 static int sign_of_word(const char *word, size_t length) {
-    size_t digits = strspn(word, DIGITS);
+    size_t digits = 0;
+    int number = 0;
+    for (; digits < length && digits < 3 && is_digit(word[digits]); digits++)
+        number = 10 * number + word[digits] - '0';
     bool decimal = length == digits + 2 && word[digits] == '.' && word[digits + 1] == '0';
-    if (digits && digits <= 3 && (digits == length || decimal)) {
-        unsigned long number = strtoul(word, NULL, 10);
-        return number < BKT_SIGN_BLANK && (digits < 3 || *word != '0') ? (int)number : -1;
-    }
+    if (digits && (digits == length || decimal))
+        return number < BKT_SIGN_BLANK && (digits < 3 || *word != '0') ? number : -1;
     if ((length == 1 && is_blank(*word)) ||
         ((length == 2 || length == 4) && strncmp(word, "-1.0", length) == 0)) {
         return BKT_SIGN_BLANK;
@@ -129,7 +67,7 @@ static int sign_of_word(const char *word, size_t length) {
 typedef struct {
     size_t words, cell_words; /* the second are words that are one cell each */
     size_t length;            /* characters in words */
-    size_t digits, blanks, upper, lower, foreign;
+    size_t digits, blanks, upper, lower, foreign, distinct_letters;
     bool equal_words, spells, repeats_letter;
 } census;
 
@@ -151,6 +89,7 @@ static census take_census(char *text, const bkt_symbols *symbols) {
                 found.lower += is_lower(c) && !is_symbol(symbols, c);
                 found.spells |= i > 0 && is_letter(text[i - 1]) && text[i - 1] != c;
                 found.repeats_letter |= seen[(int)c];
+                found.distinct_letters += !seen[(int)c];
                 seen[(int)c] = true;
             }
         }
@@ -217,7 +156,11 @@ static bool is_text(const census *found, const bkt_symbols *symbols) {
         (found->blanks || !found->repeats_letter || whole)) {
         return false;
     }
-    if (plain >= LEAST_PUZZLE && plain > 2 * letters) {
+    /* One letter again and again is a blank of another habit. It must not pass for a title. */
+    bool filler = (found->words == 1 || found->cell_words == found->words) &&
+                  found->repeats_letter && found->distinct_letters == 1 &&
+                  letters + plain == found->length && found->length >= BKT_SUDOKU_MIN_SIZE;
+    if (filler || (plain >= LEAST_PUZZLE && plain > 2 * letters)) {
         return false;
     }
     return found->spells || !plain || found->foreign || (letters >= 3 && !found->blanks);
@@ -234,6 +177,13 @@ static bool is_title(const char *line, const census *found) {
         return !found->digits;
     }
     return end[-1] == ':' || (found->words > 1 && is_digit(end[-1]));
+}
+
+/* "2024-01-05", alone on its line. */
+static bool is_date(const char *line, const census *found) {
+    const char *start = line + strspn(line, BKT_CELL_SEPARATORS);
+    return found->words == 1 && found->length == 10 && found->digits == 8 && start[4] == '-' &&
+           start[7] == '-';
 }
 
 /* "17", or a rating such as "10.7". */
@@ -295,7 +245,7 @@ static void read_words(bkt_sudoku_line *line, uint8_t *signs, char *text,
                        const bkt_symbols *symbols) {
     const char *found = strpbrk(text, ",;");
     char delimiter = (char)(found ? *found : '\t');
-    bool tabs_align = delimiter == '\t' && strpbrk(text, BLANKS "-");
+    bool tabs_align = delimiter == '\t' && strpbrk(text, BKT_BLANKS "-");
     bool fields = !tabs_align && !strchr(text, '[');
     const char *gap = text;
     for (size_t length; (length = next_word(&text)); gap = text += length) {
@@ -326,12 +276,14 @@ bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
         rest = narrow(narrow(rest, DELIMITERS, symbols), BKT_CELL_SEPARATORS, symbols);
         found = take_census(rest, symbols);
     }
+    if (is_date(rest, &found))
+        return (bkt_sudoku_line){.kind = BKT_LINE_TEXT, .label = true};
     if (is_text(&found, symbols)) {
         bkt_sudoku_line words = {.kind = BKT_LINE_TEXT, .label = is_title(rest, &found)};
         words.mostly_digits = 2 * (found.digits + found.blanks) > found.length ||
                               (!words.label && found.cell_words && strpbrk(rest, DELIMITERS));
-        rest += strspn(rest, BKT_CELL_SEPARATORS DIGITS BLANKS);
-        note_stray(&words, rest, strcspn(rest, BKT_CELL_SEPARATORS DIGITS BLANKS));
+        rest += strspn(rest, BKT_CELL_SEPARATORS DIGITS BKT_BLANKS);
+        note_stray(&words, rest, strcspn(rest, BKT_CELL_SEPARATORS DIGITS BKT_BLANKS));
         return words;
     }
     bkt_sudoku_line line = {.kind = BKT_LINE_CELLS,

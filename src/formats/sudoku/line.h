@@ -48,6 +48,7 @@ bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
 char *bkt_sudoku_line_clean(bkt_text text, bkt_line_buffers *buffers);
 
 /* What may stand between cells. */
-#define BKT_CELL_SEPARATORS " \t,;|:/\"'[]{}="
+#define BKT_CELL_SEPARATORS " \t,;|:/\"'[]{}()="
+#define BKT_BLANKS "._*"
 
 #endif

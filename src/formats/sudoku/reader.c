@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CLASSIC_SIZE = 9, CLASSIC_CELLS = 81, DIGITS_AND_LETTERS = 36 };
+enum { CLASSIC_SIZE = 9, CLASSIC_CELLS = 81, DIGITS_AND_LETTERS = 36, LONGEST_ID = 15 };
 
 /* What the text so far says about the next line. */
 typedef struct {
@@ -187,24 +187,44 @@ static inline bool convert_classic(const char *text, uint8_t *cells) {
            (zero_count == 0 || zero_count > CLASSIC_SIZE);
 }
 
-/* The common case: lines that start with a classic puzzle. Stops at the first that does not. */
+static bool is_delimiter(char c) {
+    return c == ',' || c == ' ' || c == '\t' || c == ';';
+}
+
+/* Passes over an id too short to be a puzzle, and an opening quote. */
+static const char *skip_id(const char *text) {
+    const char *at = text;
+    while (at - text < LONGEST_ID && ((*at >= '0' && *at <= '9') || (*at >= 'a' && *at <= 'z')))
+        at++;
+    at = at > text && is_delimiter(*at) ? at + 1 : text;
+    return at + (*at == '"');
+}
+
+/* Takes a classic puzzle that starts here. Returns where the next line starts, or NULL. */
+static inline const char *take_classic(text_reader *reader, const char *text, const char *end) {
+    if (end - text <= CLASSIC_CELLS)
+        return NULL;
+    const char *stop = text + CLASSIC_CELLS;
+    if (*stop != '\n')
+        stop =
+            is_delimiter(*stop) || *stop == '"' ? memchr(stop, '\n', (size_t)(end - stop)) : NULL;
+    /* A long line may have a larger puzzle further on. */
+    if (!stop || stop - text > 3 * CLASSIC_CELLS ||
+        !convert_classic(text, bkt_batch_reserve(&reader->batch, CLASSIC_SIZE)))
+        return NULL;
+    bkt_batch_add(&reader->batch, ++reader->seen.line);
+    reader->seen.after_gap = false;
+    return stop + 1;
+}
+
+/* The common case: lines with a classic puzzle first, or after an id. Stops at any other. */
 static void take_classic_lines(text_reader *reader, bkt_text *lines) {
-    bkt_puzzle_batch *batch = &reader->batch;
     const char *text = lines->data, *end = text + lines->size;
-    while (end - text > CLASSIC_CELLS && !batch->stopped) {
-        const char *stop = text + CLASSIC_CELLS;
-        if (*stop != '\n') {
-            if (*stop != ',' && *stop != ' ' && *stop != '\t')
-                break;
-            stop = memchr(stop, '\n', (size_t)(end - stop));
-        }
-        /* A long line may have a larger puzzle further on. */
-        if (stop - text > 3 * CLASSIC_CELLS ||
-            !convert_classic(text, bkt_batch_reserve(batch, CLASSIC_SIZE)))
+    while (text < end && !reader->batch.stopped) {
+        const char *next = take_classic(reader, text, end);
+        if (!next && !(next = take_classic(reader, skip_id(text), end)))
             break;
-        bkt_batch_add(batch, ++reader->seen.line);
-        reader->seen.after_gap = false;
-        text = stop + 1;
+        text = next;
     }
     *lines = (bkt_text){text, (size_t)(end - text)};
 }

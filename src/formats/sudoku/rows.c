@@ -3,7 +3,7 @@
 #include <string.h>
 
 static unsigned usual_width(const bkt_grid_row *rows, unsigned count) {
-    unsigned votes[BKT_ROW_ROOM + 1] = {0};
+    uint8_t votes[BKT_ROW_ROOM + 1] = {0};
     unsigned usual = 0;
     for (unsigned i = 0; i < count; i++) {
         unsigned width = bkt_line_width(&rows[i].line);
@@ -46,23 +46,55 @@ bool bkt_signs_within(const uint8_t *signs, unsigned count, unsigned side) {
     return true;
 }
 
+/* Whether signs count up by one, from 0 or 1, as the numbers of rows or columns do. */
+static bool count_up(const uint8_t *signs, size_t stride, unsigned count) {
+    for (unsigned i = 1; i < count; i++)
+        if (signs[i * stride] != signs[0] + i)
+            return false;
+    return signs[0] <= 1;
+}
+
+/* Takes off the numbers of the rows and columns, as a data frame saves them, and returns the size
+ * that is left. In a sudoku they would clash; a Latin square could begin so, and 0 is that doubt.
+ */
+static unsigned strip_numbering(const bkt_sudoku_reading *options, const bkt_sudoku_line *first,
+                                unsigned size, uint8_t *cells) {
+    bool known = options->least_size == options->greatest_size, latin = options->least_size == 1;
+    if (size <= BKT_SUDOKU_MIN_SIZE || first->indent != 1 || cells[1] != cells[size] ||
+        !count_up(cells + 1, 1, size - 1) || !count_up(cells + size, size, size - 1) ||
+        (known && options->least_size == size))
+        return size;
+    if (latin && !known)
+        return 0;
+    for (unsigned row = 1; row < size; row++)
+        memmove(cells + (row - 1) * (size - 1), cells + row * size + 1, size - 1);
+    return size - 1;
+}
+
 /* The rows all fit. If they are fewer than `size`, the grid starts with blank rows. */
 static void add_grid(bkt_puzzle_batch *batch, const bkt_grid_row *rows, unsigned count,
                      unsigned size) {
-    if (!bkt_batch_check_size(batch, rows[0].line.number, size)) {
+    uint8_t signs[BKT_ROW_ROOM * BKT_ROW_ROOM];
+    unsigned above = size - count, written = size;
+    memset(signs, BKT_SIGN_BLANK, (size_t)above * size);
+    for (unsigned i = 0; i < count; i++)
+        bkt_line_spread(&rows[i].line, rows[i].signs, size, signs + (size_t)(above + i) * size);
+    size = above ? size : strip_numbering(&batch->options, &rows[0].line, size, signs);
+    if (!size) {
+        bkt_batch_reject(batch, rows[0].line.number,
+                         "the first row and column may only number the others; give --size %u if "
+                         "they do, or else --size %u",
+                         written - 1, written);
         return;
     }
-    uint8_t *cells = bkt_batch_reserve(batch, size);
-    unsigned above = size - count;
-    memset(cells, BKT_SIGN_BLANK, (size_t)above * size);
-    for (unsigned i = 0; i < count; i++) {
-        bkt_line_spread(&rows[i].line, rows[i].signs, size, cells + ((size_t)(above + i) * size));
-    }
+    if (!bkt_batch_check_size(batch, rows[0].line.number, size))
+        return;
+    uint8_t *cells = memcpy(bkt_batch_reserve(batch, size), signs, (size_t)size * size);
     bkt_sign_fault fault;
     if (bkt_symbols_decode(&batch->options.symbols, size, cells, &fault)) {
         bkt_batch_add(batch, rows[0].line.number);
     } else {
-        unsigned row = fault.cell / size;
+        unsigned row = fault.cell / size + written - size;
         bkt_batch_reject(batch, rows[row > above ? row - above : 0].line.number, "%s",
                          fault.reason);
     }
@@ -150,6 +182,32 @@ static unsigned doubtful_gap(const bkt_grid_rows *rows) {
     return !first || (regular && rows->count % first == 0) ? 0 : last;
 }
 
+/* Whether the first row may only number the columns: it counts up, and clashes with a row below.
+ * The number of rows will tell. */
+static bool may_have_heading(const bkt_grid_rows *rows) {
+    const bkt_grid_row *top = rows->rows;
+    unsigned width = top->line.count;
+    if (rows->count < BKT_SUDOKU_MIN_SIZE || width != bkt_line_width(&top->line) ||
+        width < BKT_SUDOKU_MIN_SIZE || !count_up(top->signs, 1, width) ||
+        first_misfit(top, rows->count, width) < rows->count)
+        return false;
+    bool repeated = false;
+    for (unsigned row = 1; row < rows->count; row++) {
+        uint8_t signs[BKT_ROW_ROOM];
+        bkt_line_spread(&top[row].line, top[row].signs, width, signs);
+        for (unsigned column = 0; column < width; column++)
+            repeated |= signs[column] == top->signs[column];
+    }
+    return repeated;
+}
+
+/* Closes the rows of a grid that has ended, without a heading that made them one too many. */
+static void close_all(bkt_grid_rows *rows, bkt_puzzle_batch *batch) {
+    if (rows->count == rows->rows[0].line.count + 1 && may_have_heading(rows))
+        memmove(rows->rows, rows->rows + 1, --rows->count * sizeof *rows->rows);
+    close_grid(rows, batch, rows->count);
+}
+
 /* A lone cell is more likely an id than a square of order 1, until nothing else follows. */
 static bool is_complete(const bkt_grid_rows *rows) {
     unsigned width = bkt_rows_width(rows);
@@ -158,7 +216,7 @@ static bool is_complete(const bkt_grid_rows *rows) {
 
 void bkt_rows_add_gap(bkt_grid_rows *rows, bkt_puzzle_batch *batch) {
     if (is_complete(rows)) {
-        close_grid(rows, batch, rows->count);
+        close_all(rows, batch);
     }
     rows->gap = true;
 }
@@ -176,24 +234,32 @@ void bkt_rows_add(bkt_grid_rows *rows, bkt_puzzle_batch *batch, const bkt_sudoku
         rows->empty_above += rows->empty_above < BKT_ROW_ROOM;
         return;
     }
-    /* Only a doubtful gap keeps a complete grid waiting, and a further row settles the doubt. */
+    /* A doubtful gap or heading keeps a complete grid waiting, and further rows settle the doubt.
+     */
     while (is_complete(rows)) {
-        unsigned gap = doubtful_gap(rows);
-        close_grid(rows, batch, gap ? gap : rows->count);
+        unsigned width = bkt_rows_width(rows), gap = doubtful_gap(rows);
+        bool heading = may_have_heading(rows);
+        if (heading && rows->count == width)
+            break;
+        if (heading && line->count == width && memcmp(signs, rows->rows[0].signs, width) == 0)
+            close_all(rows, batch);
+        else
+            close_grid(rows, batch, heading ? width : gap ? gap : rows->count);
     }
     bkt_grid_row *row = &rows->rows[rows->count++];
     row->line = *line;
     row->after_gap = rows->gap;
     memcpy(row->signs, signs, line->count);
     rows->gap = false;
-    if (is_complete(rows) && !doubtful_gap(rows)) {
+    if (is_complete(rows) && !doubtful_gap(rows) && !may_have_heading(rows)) {
         close_grid(rows, batch, rows->count);
     }
 }
 
 void bkt_rows_finish(bkt_grid_rows *rows, bkt_puzzle_batch *batch, bool singly) {
-    while (rows->count) {
-        close_grid(rows, batch, singly ? 1 : rows->count);
-    }
+    while (rows->count && singly)
+        close_grid(rows, batch, 1);
+    if (rows->count)
+        close_all(rows, batch);
     rows->empty_above = 0;
 }
