@@ -48,17 +48,43 @@ static size_t spell(const void *user, uint32_t value, char *text) {
     return bkt_tile_label(user, value, text);
 }
 
+/* Most labels are one byte, which this gives for the first values; 0 stands for a longer label. */
+enum { SHORT_LABELS = 1024 };
+
+typedef struct {
+    const bkt_tiling *tiling;
+    char letters[SHORT_LABELS];
+} labels;
+
+static labels labels_of(const bkt_tiling *tiling) {
+    labels all = {.tiling = tiling};
+    for (uint32_t value = 0; value < SHORT_LABELS; value++) {
+        char label[BKT_TILE_LABEL_SIZE];
+        if (bkt_tile_label(&tiling->problem, value, label) == 1)
+            all.letters[value] = label[0];
+    }
+    return all;
+}
+
 /* Labels that may have numbers get spaces between them. */
-static char *write_tiling(const bkt_tiling *tiling, const bkt_batch *batch, size_t row, char *out) {
-    const bkt_tile_shape *board = &tiling->board;
+static char *write_tiling(const labels *known, bkt_batch batch, size_t row, char *out) {
+    const bkt_tiling *tiling = known->tiling;
+    bkt_tile_shape board = tiling->board;
+    bool spaced = tiling->numbered;
     size_t cell = 0;
-    for (uint32_t line = 0; line < board->rows * board->layers; line++) {
+    for (uint32_t line = 0; line < board.rows * board.layers; line++) {
         if (line > 0)
-            out = stpcpy(out, line % board->rows ? "/" : "//");
-        for (uint32_t column = 0; column < board->columns; column++) {
-            if (column > 0 && tiling->numbered)
+            *out++ = '/';
+        if (line > 0 && line % board.rows == 0)
+            *out++ = '/';
+        for (uint32_t column = 0; column < board.columns; column++) {
+            uint32_t value = bkt_batch_value(&batch, row, cell++);
+            if (spaced && column > 0)
                 *out++ = ' ';
-            out += bkt_tile_label(&tiling->problem, bkt_batch_value(batch, row, cell++), out);
+            if (value < SHORT_LABELS && known->letters[value])
+                *out++ = known->letters[value];
+            else
+                out += bkt_tile_label(&tiling->problem, value, out);
         }
     }
     *out++ = '\n';
@@ -70,7 +96,7 @@ static bool render(const void *user, const bkt_batch *batch, bkt_buffer *text) {
         char *start = bkt_buffer_reserve(text, batch->width * BKT_TILE_LABEL_SIZE);
         if (!start)
             return false;
-        text->size += (size_t)(write_tiling(user, batch, row, start) - start);
+        text->size += (size_t)(write_tiling(user, *batch, row, start) - start);
     }
     return true;
 }
@@ -86,10 +112,11 @@ static int solve(cli_call *call, const bkt_tile_shape *board, const bkt_tile_pie
     const bkt_tiling *tiling = (const bkt_tiling *)problem;
     if (tiling->obstacle[0])
         cli_note(call, "%s", tiling->obstacle);
+    labels known = labels_of(tiling);
     cli_view view = {
         .spelling = {.count = bkt_tile_value_bound(tiling), .spell = spell, .user = problem},
         .render = call->format == BKT_FORMAT_TEXT ? render : NULL,
-        .user = tiling};
+        .user = &known};
     call->noun = "tiling";
     int code = cli_solve(call, problem, &view);
     bkt_problem_free(problem);

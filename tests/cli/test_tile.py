@@ -1,4 +1,5 @@
 import json
+import math
 from itertools import permutations, product
 
 import pytest
@@ -136,3 +137,20 @@ def test_bad_drawings(backtrack, text, message):
 )
 def test_bad_usage(backtrack, arguments, message):
     assert message in backtrack("tile", *arguments, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("board", "piece"),
+    [("100x102", "LLL/L"), ("40x44", "TTT/.T"), ("20x25", "YYYY/.Y"), ("8x9x10", "AA/A//.A")],
+)
+def test_large_boxes_are_built_from_small_ones(backtrack, board, piece):
+    line = backtrack("tile", board, "--pieces", "-", "--repeat", "--first", stdin=piece).stdout
+    shapes = set(images(tiles(piece.replace(".", "#"))))
+    placed = tiles(line.strip())
+    assert sum(map(len, placed)) == math.prod(map(int, board.split("x")))
+    assert all(next(images([tile])) in shapes for tile in placed)
+
+
+def test_stripes_refute_bars(backtrack):
+    backtrack("tile", "50x50", "--pieces", "-", "--repeat", stdin="IIII", code=1)
+    assert backtrack("tile", "4x5", "--pieces", "-", "--repeat", "-c", stdin="IIII").stdout == "3\n"

@@ -5,6 +5,8 @@
 #include "problems/tile/tiling.h"
 #include "search/numbers.h"
 
+enum { MOST_STRIPES = 32 };
+
 static bool divides(int64_t divisor, int64_t number) {
     return divisor ? number % divisor == 0 : number == 0;
 }
@@ -38,6 +40,35 @@ static totals add_up_pieces(const bkt_tiling *tiling) {
     return all;
 }
 
+static unsigned stripe_of(bkt_point point, int32_t colours) {
+    return (unsigned)(((point.at[0] + point.at[1] + point.at[2]) % colours + colours) % colours);
+}
+
+static bool is_level(const uint32_t *cells, unsigned colours) {
+    for (unsigned colour = 1; colour < colours; colour++)
+        if (cells[colour] != cells[0])
+            return false;
+    return true;
+}
+
+/* With diagonal stripes of so many colours: whether each piece covers all of them equally, as a bar
+ * of that length does, although the board does not have them equally. */
+static bool stripes_forbid(const bkt_tiling *tiling, unsigned colours) {
+    for (uint32_t index = 0; index < tiling->poses.count; index++) {
+        const bkt_pose *pose = &tiling->poses.poses[index];
+        uint32_t cells[MOST_STRIPES] = {0};
+        for (uint32_t i = 0; i < pose->size; i++)
+            cells[stripe_of(pose->points[i], (int32_t)colours)]++;
+        if (!is_level(cells, colours))
+            return false;
+    }
+    uint32_t cells[MOST_STRIPES] = {0};
+    for (uint32_t cell = 0; cell < bkt_shape_box(&tiling->board); cell++)
+        cells[stripe_of(bkt_point_of(&tiling->board, cell), (int32_t)colours)] +=
+            bkt_shape_has(&tiling->board, cell);
+    return !is_level(cells, colours);
+}
+
 void bkt_tile_find_obstacle(bkt_tiling *tiling) {
     int64_t excess = 0;
     for (uint32_t cell = 0; cell < bkt_shape_box(&tiling->board); cell++)
@@ -47,6 +78,7 @@ void bkt_tile_find_obstacle(bkt_tiling *tiling) {
 
     /* A piece adds its excess or takes it away, as it lies. */
     totals pieces = add_up_pieces(tiling);
+    tiling->area_step = (uint32_t)pieces.area_step;
     bool repeat = tiling->rules.repeat;
     bool colours_match =
         repeat ? divides(pieces.excess_step, excess)
@@ -66,4 +98,10 @@ void bkt_tile_find_obstacle(bkt_tiling *tiling) {
                  "coloured like a chessboard, the board has %lld and %lld cells, which the pieces "
                  "cannot match",
                  (area + excess) / 2, (area - excess) / 2);
+    for (unsigned colours = 3; colours <= MOST_STRIPES && !*text; colours++)
+        if (stripes_forbid(tiling, colours))
+            snprintf(text, size,
+                     "in diagonal stripes of %u colours, each piece covers all colours "
+                     "equally, but the board does not have them equally",
+                     colours);
 }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "problems/cover/solver.h"
+#include "problems/tile/blocks.h"
 #include "problems/tile/symmetry.h"
 
 typedef struct translation {
@@ -59,25 +60,38 @@ static bool stopped(bkt_run *run, uint32_t placement) {
     return placement % 1024 == 1023 && bkt_run_stopped(run);
 }
 
+static void add_option(translation *t, bkt_cover *cover, uint32_t placement) {
+    uint32_t *items = t->scratch, size = bkt_tile_cells(t->tiling, placement, items);
+    for (uint32_t i = 0; i < size; i++)
+        items[i] = t->cell_items[items[i]];
+    if (!t->tiling->rules.repeat)
+        items[size++] = t->kind_items[bkt_tile_pose(t->tiling, placement)->kind];
+    bkt_cover_add_option(cover, items, NULL, size, NULL);
+}
+
+/* Where blocks give the one tiling that is wanted, its placements are the only options. */
+static bool add_blocks(bkt_run *run, translation *t, bkt_cover *cover) {
+    uint32_t count =
+        bkt_tile_suits_blocks(run->job) ? bkt_tile_from_blocks(run, t->tiling, t->placements) : 0;
+    for (uint32_t option = 0; option < count; option++)
+        add_option(t, cover, t->placements[option]);
+    t->filtered &= count == 0;
+    return count > 0;
+}
+
 /* False on a stop. */
 static bool add_placements(bkt_run *run, translation *t, bkt_cover *cover) {
     const bkt_tiling *tiling = t->tiling;
     for (uint32_t placement = 0, option = 0; placement < tiling->placement_count; placement++) {
         if (stopped(run, placement))
             return false;
-        uint32_t kind = bkt_tile_pose(tiling, placement)->kind, *items = t->scratch;
-        if (kind == t->anchor) {
+        if (bkt_tile_pose(tiling, placement)->kind == t->anchor) {
             uint64_t stabiliser = bkt_tile_stabiliser(tiling, placement, t->scratch);
             if (stabiliser == 0)
                 continue;
             t->filtered |= stabiliser != BKT_TILE_IDENTITY;
         }
-        uint32_t size = bkt_tile_cells(tiling, placement, items);
-        for (uint32_t i = 0; i < size; i++)
-            items[i] = t->cell_items[items[i]];
-        if (!tiling->rules.repeat)
-            items[size++] = t->kind_items[kind];
-        bkt_cover_add_option(cover, items, NULL, size, NULL);
+        add_option(t, cover, placement);
         t->placements[option++] = placement;
     }
     return true;
@@ -106,7 +120,7 @@ static void *prepare(bkt_run *run, bool classes) {
         t->anchor = bkt_tile_anchor(tiling, !classes, t->scratch);
     t->filtered = classes && t->anchor == BKT_TILE_NONE && tiling->symmetry_count > 1;
     bkt_cover *cover = new_cover(t);
-    if (!tiling->obstacle[0] && !add_placements(run, t, cover)) {
+    if (!tiling->obstacle[0] && !add_blocks(run, t, cover) && !add_placements(run, t, cover)) {
         bkt_cover_free(cover);
         bkt_run_free(t);
         return NULL;

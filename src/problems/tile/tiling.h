@@ -33,6 +33,7 @@ typedef struct bkt_tiling {
     bkt_point low, high;  /* the box around them */
 
     uint32_t piece_count, largest; /* the cells of the largest piece */
+    uint32_t area_step;            /* divides the cells of every piece */
     uint32_t max_tiles;            /* in one tiling */
     bkt_fingerprint pieces_digest; /* of the pieces as they were given */
     bkt_poses poses;
