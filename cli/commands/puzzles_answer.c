@@ -127,32 +127,6 @@ static void tally(cli_puzzles *self, const bkt_sudoku_shape *shape, const bkt_re
     }
 }
 
-static bool look_for_none(void *user, const bkt_batch *batch) {
-    bool *found = user;
-    for (size_t row = 0; row < batch->count; row++)
-        *found |= bkt_batch_value(batch, row, batch->width - 1) == BKT_SUDOKU_NONE;
-    return !*found;
-}
-
-/* The exit code also speaks for puzzles that an earlier run or another rank answered. Whether each
- * has a solution is the cheapest question, so that is asked again. */
-static int recall_none(cli_call *call, const bkt_sudoku_shape *shape,
-                       const bkt_read_puzzles *puzzles, const uint8_t *verdicts) {
-    const uint8_t *last = memrchr(verdicts, UNANSWERED, puzzles->count);
-    if (!last || call->estimate || call->options.shards)
-        return CLI_OK;
-    bkt_sudoku_puzzles asked = {puzzles->cells, (size_t)(last + 1 - verdicts), BKT_SUDOKU_FIRST, 0};
-    bkt_options options = cli_side_options(call);
-    bkt_problem *set;
-    bkt_error error;
-    bool found = false;
-    bkt_status status = bkt_sudoku_set(shape, &asked, &set, &error);
-    if (!status)
-        status = bkt_list(set, &options, look_for_none, &found, NULL, &error);
-    bkt_problem_free(set);
-    return found ? CLI_NONE : status ? cli_report(call, NULL, &error) : CLI_OK;
-}
-
 static void answer_set(cli_puzzles *self, const bkt_sudoku_style *style,
                        const bkt_read_puzzles *puzzles) {
     bkt_sudoku_puzzles asked = {puzzles->cells, puzzles->count, style->question,
@@ -171,8 +145,9 @@ static void answer_set(cli_puzzles *self, const bkt_sudoku_style *style,
         cli_puzzles_raise(self, list_set(self, set, style));
         if (self->code <= CLI_BAD_INPUT)
             tally(self, &style->shape, puzzles, verdicts);
-        if (self->code == CLI_OK)
-            cli_puzzles_raise(self, recall_none(self->call, &style->shape, puzzles, verdicts));
+        /* The exit code also speaks for puzzles that an earlier run or another rank answered. */
+        if (self->call->marks & BKT_SUDOKU_MARK_NONE && !self->call->estimate)
+            cli_puzzles_raise(self, CLI_NONE);
     }
     bkt_problem_free(set);
     free(verdicts);

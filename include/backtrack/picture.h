@@ -28,6 +28,9 @@ BKT_API void bkt_picture_cell(bkt_picture *picture, size_t row, size_t column, b
                               const char *format, ...) BKT_PRINTF(5, 6);
 BKT_API void bkt_picture_region(bkt_picture *picture, size_t row, size_t column, uint32_t region);
 
+/* Shades a cell, as for a rule that holds on some cells only. */
+BKT_API void bkt_picture_shade(bkt_picture *picture, size_t row, size_t column);
+
 /* Extends a line that runs through the centres of cells. */
 BKT_API void bkt_picture_step(bkt_picture *picture, size_t row, size_t column);
 

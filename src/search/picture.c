@@ -57,6 +57,12 @@ void bkt_picture_region(bkt_picture *picture, size_t row, size_t column, uint32_
         cell->region = region;
 }
 
+void bkt_picture_shade(bkt_picture *picture, size_t row, size_t column) {
+    bkt_picture_entry *cell = find_cell(picture, row, column);
+    if (cell)
+        cell->shaded = true;
+}
+
 void bkt_picture_step(bkt_picture *picture, size_t row, size_t column) {
     size_t cell = row * picture->columns + column;
     if (find_cell(picture, row, column))

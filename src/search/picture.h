@@ -7,7 +7,7 @@
 
 typedef struct bkt_picture_entry {
     uint32_t label; /* an offset into `labels`; 0 is the empty label */
-    uint32_t region : 30, mark : 2;
+    uint32_t region : 29, shaded : 1, mark : 2;
 } bkt_picture_entry;
 
 struct bkt_picture {

@@ -45,7 +45,7 @@ static uint32_t ground_of(const bkt_picture *picture, size_t row, size_t column)
         return 1;
     if (picture->style == BKT_GRID_COLOURED && cell.region)
         return 2 + (uint32_t)cell.region;
-    return picture->style == BKT_GRID_CHEQUERED && (row + column) % 2 ? 2 : 0;
+    return cell.shaded || (picture->style == BKT_GRID_CHEQUERED && (row + column) % 2) ? 2 : 0;
 }
 
 static void draw_grounds(const bkt_picture *picture, bkt_buffer *out) {

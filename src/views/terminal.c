@@ -69,14 +69,16 @@ static void set_colour(canvas *self, bkt_picture_entry entry, size_t row, size_t
                        bool on_line) {
     static const uint8_t fills[] = {217, 153, 193, 223, 183, 159, 229, 218,
                                     151, 147, 216, 116, 186, 181, 250, 120};
-    if (self->picture->style == BKT_GRID_CHEQUERED)
+    bool on_ground = self->picture->style == BKT_GRID_CHEQUERED || entry.shaded;
+    if (entry.shaded)
+        bkt_buffer_puts(self->out, "\033[30;48;5;230m");
+    else if (on_ground)
         bkt_buffer_printf(self->out, "\033[30;48;5;%dm", (row + column) % 2 ? 180 : 230);
     if (self->picture->style == BKT_GRID_COLOURED && entry.region)
         bkt_buffer_printf(self->out, "\033[30;48;5;%dm", fills[(entry.region - 1) % sizeof fills]);
     else if (entry.mark == BKT_MARK_GIVEN)
         bkt_buffer_puts(self->out, "\033[1m");
-    else if ((entry.mark == BKT_MARK_CHOSEN || on_line) &&
-             self->picture->style != BKT_GRID_CHEQUERED)
+    else if ((entry.mark == BKT_MARK_CHOSEN || on_line) && !on_ground)
         bkt_buffer_puts(self->out, "\033[36m");
 }
 

@@ -108,7 +108,7 @@ static void guided_lists_agree_with_the_model(void **state) {
         uint8_t grid[81] = {0};
         do
             thin_grid(shape, &random, 20, grid);
-        while (count_plainly(shape, grid, 200) / 100 != 1);
+        while (count_plainly(shape, grid, 600) / 300 != 1);
         bkt_problem *problem = make(shape, grid);
         bkt_problem_kind guided = *problem->kind;
         guided.choose = choose_guided;
@@ -231,6 +231,7 @@ static void empty_squares_are_counted(void **state) {
         assert_latin_count(order, false, all[order - 1]);
     for (unsigned order = 1; order <= 7; order++)
         assert_latin_count(order, true, reduced[order - 1]);
+    assert_latin_count(9, true, "377597570964258816");
 }
 
 static void givens_out_of_order_leave_no_reduced_square(void **state) {

@@ -17,7 +17,7 @@ static grid parse(const char *text) {
         if (bkt_isa_supported(isa))
 
 static bkt_sudoku9 *open_solver(bkt_isa isa) {
-    bkt_sudoku9 *solver = bkt_sudoku9_open(isa);
+    bkt_sudoku9 *solver = bkt_sudoku9_init(isa, aligned_alloc(64, bkt_sudoku9_bytes(isa)));
     assert_non_null(solver);
     return solver;
 }
@@ -47,7 +47,7 @@ static int make_samples(void **state) {
         if (samples[i].found)
             samples[i].least = brute_least(*puzzle);
     }
-    bkt_sudoku9_close(solver);
+    free(solver);
     return 0;
 }
 
@@ -85,11 +85,11 @@ static void batches_of_any_size_give_the_least_solution(void **state) {
     (void)state;
     static const size_t sizes[] = {1, 7, 8, 31, 32, 127, 128, 129, 511, 512, 513, 1100, 20000};
     bkt_random random = bkt_random_stream(2, 0);
-    EACH_ISA (isa) {
+    EACH_ISA(isa) {
         bkt_sudoku9 *solver = open_solver(isa);
         for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
             check_batch(solver, &random, sizes[i]);
-        bkt_sudoku9_close(solver);
+        free(solver);
     }
 }
 
@@ -100,43 +100,42 @@ static void answers_do_not_depend_on_earlier_puzzles(void **state) {
     grid blanks[COUNT] = {0}, answers[COUNT];
     uint8_t found[COUNT];
     bkt_random random = bkt_random_stream(5, 0);
-    EACH_ISA (isa) {
+    EACH_ISA(isa) {
         bkt_sudoku9 *solver = open_solver(isa);
         bkt_sudoku9_solve(solver, &(bkt_sudoku9_batch){blanks->cells, CELLS, answers->cells, CELLS,
                                                        found, COUNT, 2, 0});
         check_batch(solver, &random, sample_count);
-        bkt_sudoku9_close(solver);
+        free(solver);
     }
 }
 
 static void single_searches_agree(void **state) {
     (void)state;
-    EACH_ISA (isa)
-        for (size_t i = 0; i < sample_count; i++) {
-            const uint8_t *puzzle = samples[i].puzzle.cells;
-            grid answer = {0}, plain = {0};
-            assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle, 0, 1, answer.cells),
-                             samples[i].found > 0);
-            bkt_sudoku9_solve_one(BKT_ISA_PLAIN, puzzle, 0, 1, plain.cells);
-            assert_memory_equal(&answer, &plain, CELLS);
-            for (unsigned cell = 0; samples[i].found && cell < CELLS; cell++)
-                assert_true(!puzzle[cell] || puzzle[cell] == answer.cells[cell]);
-            assert_true(!samples[i].found || brute_force(&answer, 2, NULL) == 1);
-            assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle, 0, 2, answer.cells),
-                             samples[i].found);
-            if (samples[i].found)
-                assert_memory_equal(&answer, &samples[i].least, CELLS);
+    EACH_ISA(isa)
+    for (size_t i = 0; i < sample_count; i++) {
+        const uint8_t *puzzle = samples[i].puzzle.cells;
+        grid answer = {0}, plain = {0};
+        assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle, 0, 1, answer.cells),
+                         samples[i].found > 0);
+        bkt_sudoku9_solve_one(BKT_ISA_PLAIN, puzzle, 0, 1, plain.cells);
+        assert_memory_equal(&answer, &plain, CELLS);
+        for (unsigned cell = 0; samples[i].found && cell < CELLS; cell++)
+            assert_true(!puzzle[cell] || puzzle[cell] == answer.cells[cell]);
+        assert_true(!samples[i].found || brute_force(&answer, 2, NULL) == 1);
+        assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle, 0, 2, answer.cells), samples[i].found);
+        if (samples[i].found)
+            assert_memory_equal(&answer, &samples[i].least, CELLS);
 
-            node root, solution;
-            bkt_sudoku9_node_read(&root, puzzle, 0);
-            const narrow_kernel *kernel = BKT_PICK_KERNEL(isa, &bkt_sudoku9_narrow);
-            assert_int_equal(bkt_sudoku9_find_stubbornly(kernel, &root, 2, &solution),
-                             samples[i].found);
-            if (samples[i].found == 1) {
-                bkt_sudoku9_node_write(&solution, answer.cells, 0);
-                assert_memory_equal(&answer, &samples[i].least, CELLS);
-            }
+        node root, solution;
+        bkt_sudoku9_node_read(&root, puzzle, 0);
+        const narrow_kernel *kernel = BKT_PICK_KERNEL(isa, &bkt_sudoku9_narrow);
+        assert_int_equal(bkt_sudoku9_find_stubbornly(kernel, &root, 2, &solution),
+                         samples[i].found);
+        if (samples[i].found == 1) {
+            bkt_sudoku9_node_write(&solution, answer.cells, 0);
+            assert_memory_equal(&answer, &samples[i].least, CELLS);
         }
+    }
 }
 
 /* Each of these sends a quick search, in one order or the other, through a vast empty tree. */
@@ -169,7 +168,7 @@ static void traps_are_escaped(void **state) {
         }
         assert_memory_equal(&prefix, &expected[i], CELLS);
     }
-    EACH_ISA (isa) {
+    EACH_ISA(isa) {
         bkt_sudoku9 *solver = open_solver(isa);
         bkt_sudoku9_solve(solver, &(bkt_sudoku9_batch){puzzles->cells, CELLS, answers->cells, CELLS,
                                                        found, COPIES, 2, 0});
@@ -177,20 +176,20 @@ static void traps_are_escaped(void **state) {
             assert_int_equal(found[i], 2);
             assert_memory_equal(&answers[i], &expected[i % TRAPS], CELLS);
         }
-        bkt_sudoku9_close(solver);
+        free(solver);
     }
 }
 
 static void two_equal_givens_clash_in_any_unit(void **state) {
     (void)state;
-    EACH_ISA (isa)
-        for (unsigned a = 0; a < CELLS; a++)
-            for (unsigned b = 0; b < a; b++) {
-                grid puzzle = {0};
-                puzzle.cells[a] = puzzle.cells[b] = 1 + (a + b) % 9;
-                if (a / 9 == b / 9 || a % 9 == b % 9 || CELL_BOX(a) == CELL_BOX(b))
-                    assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle.cells, 0, 2, NULL), 0);
-            }
+    EACH_ISA(isa)
+    for (unsigned a = 0; a < CELLS; a++)
+        for (unsigned b = 0; b < a; b++) {
+            grid puzzle = {0};
+            puzzle.cells[a] = puzzle.cells[b] = 1 + (a + b) % 9;
+            if (a / 9 == b / 9 || a % 9 == b % 9 || CELL_BOX(a) == CELL_BOX(b))
+                assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle.cells, 0, 2, NULL), 0);
+        }
 }
 
 static size_t list_in_parts(bkt_sudoku9 *solver, bkt_isa isa, const uint8_t *puzzle, size_t room,
@@ -221,7 +220,7 @@ static void counts_and_lists_agree(void **state) {
                                 : samples[round % sample_count].puzzle;
         uint64_t total = brute_force(&puzzle, MOST, expected), count;
         qsort(expected, total, CELLS, compare_grids);
-        EACH_ISA (isa) {
+        EACH_ISA(isa) {
             bkt_sudoku9 *solver = open_solver(isa);
             uint64_t limit = 1 + bkt_random_below(&random, total < MOST ? 2 * total + 2 : MOST);
             assert_true(bkt_sudoku9_count(solver, puzzle.cells, limit, &count));
@@ -233,7 +232,7 @@ static void counts_and_lists_agree(void **state) {
                 assert_int_equal(list_in_parts(solver, isa, puzzle.cells, room, listed), total);
                 assert_memory_equal(listed, expected, total * CELLS);
             }
-            bkt_sudoku9_close(solver);
+            free(solver);
         }
     }
 }
@@ -248,13 +247,13 @@ static void many_counts_agree(void **state) {
         expected[i] =
             i < sample_count ? brute_force(&puzzles[i], LIMIT, NULL) : expected[i % sample_count];
     }
-    EACH_ISA (isa) {
+    EACH_ISA(isa) {
         bkt_sudoku9 *solver = open_solver(isa);
         bkt_sudoku9_count_many(solver, puzzles->cells, COUNT, LIMIT, counts);
         assert_memory_equal(counts, expected, sizeof counts);
         bkt_sudoku9_count_many(solver, (grid){0}.cells, 1, UINT64_MAX, counts);
         assert_int_equal(counts[0], BKT_SUDOKU9_UNFINISHED);
-        bkt_sudoku9_close(solver);
+        free(solver);
     }
 }
 
@@ -287,7 +286,7 @@ static void large_counts_survive_transposing(void **state) {
     assert_true(count > 100000);
     assert_int_equal(count, count_in_parts(solver, isa, transposed.cells));
     assert_false(bkt_sudoku9_count(solver, (grid){0}.cells, UINT64_MAX, &count));
-    bkt_sudoku9_close(solver);
+    free(solver);
 }
 
 static void generated_puzzles_are_minimal_and_the_same_everywhere(void **state) {
@@ -296,16 +295,16 @@ static void generated_puzzles_are_minimal_and_the_same_everywhere(void **state) 
     static grid puzzles[COUNT], again[PIECE];
     bkt_sudoku9 *solver = open_solver(BKT_ISA_PLAIN);
     bkt_sudoku9_generate(solver, 7, 0, COUNT, puzzles->cells);
-    bkt_sudoku9_close(solver);
+    free(solver);
     /* Users keep seeds, so this must not change unawares. */
     grid first =
         parse("..3.4.1..5....7...2..63...7...2....9....94.8...4.......9..164...8..7.6...3.8.....");
     assert_memory_equal(puzzles, &first, CELLS);
-    EACH_ISA (isa) {
+    EACH_ISA(isa) {
         solver = open_solver(isa);
         bkt_sudoku9_generate(solver, 7, COUNT - PIECE, PIECE, again->cells);
         assert_memory_equal(again, &puzzles[COUNT - PIECE], sizeof again);
-        bkt_sudoku9_close(solver);
+        free(solver);
     }
     for (size_t i = 0; i < test_cases(60) && i < COUNT; i++) {
         assert_int_equal(brute_force(&puzzles[i], 2, NULL), 1);
@@ -335,7 +334,7 @@ static void a_stop_ends_a_long_batch(void **state) {
     bkt_sudoku9_solve(solver, &(bkt_sudoku9_batch){puzzles->cells, CELLS, answers->cells, CELLS,
                                                    found, COUNT, 2, 0});
     assert_true(bkt_sudoku9_nodes(solver) < 5 * COUNT);
-    bkt_sudoku9_close(solver);
+    free(solver);
 }
 
 int main(void) {

@@ -42,3 +42,25 @@ def test_no_completion(backtrack):
     assert backtrack("latin", stdin="1 .\n. 2\n", code=1).stdout == "none\n"
     assert backtrack("latin", "--reduced", stdin="\n".join(ROWS), code=1).stdout == "none\n"
     assert "5 at 1,1" in backtrack("latin", stdin="5 .\n. 2\n", code=2).stderr
+
+
+@pytest.mark.parametrize("isa", ["plain", "avx2"])
+def test_shards_of_a_count_agree_between_instruction_sets(backtrack, isa):
+    first = backtrack("latin", 9, "--count", "--shard", "0/2", env={"BACKTRACK_ISA": isa}).stdout
+    second = backtrack("latin", 9, "--count", "--shard", "1/2").stdout
+    assert int(first) and int(second)
+    assert int(first) + int(second) == 5524751496156892842531225600
+
+
+def test_long_lists_of_a_large_square(backtrack):
+    squares = backtrack("latin", 24, "--all", "--limit", 1000).stdout.splitlines()
+    assert len(set(squares)) == 1000
+    text = "\n".join(squares) + "\n"
+    assert backtrack("latin", stdin=text).stdout == text
+
+
+def test_numbered_rows_and_columns_are_in_doubt(backtrack):
+    rows = "".join(f"{i},{row.replace(' ', ',')}\n" for i, row in enumerate(ROWS))
+    text = ",0,1,2,3\n" + rows.replace(".", "")
+    assert "--size 4" in backtrack("latin", stdin=text, code=2).stderr
+    assert backtrack("latin", "--size", 4, stdin=text).stdout == SOLUTION

@@ -107,3 +107,17 @@ def test_a_trace_gives_reasons(backtrack, tmp_path):
     backtrack("sudoku", "12..34..........", "--trace", "tree.txt")
     tree = (tmp_path / "tree.txt").read_text()
     assert "3 at 1,3" in tree and "same row as 1,1" in tree
+
+
+def test_diagonals_are_shaded(backtrack):
+    sheet = backtrack("sudoku", "." * 16, "--diagonal", "--format", "svg").stdout
+    assert sheet.count('class="dark"') == 6  # neighbours share one shape
+
+
+def test_the_kernels_count_against_the_memory_limit(backtrack):
+    assert "memory" in backtrack("sudoku", "." * 81, "--memory-limit", "1M", code=3).stderr
+
+
+def test_a_resumed_run_remembers_a_puzzle_with_no_solution(backtrack):
+    for _ in range(2):
+        backtrack("sudoku", "11" + "." * 79, "." * 81, "--checkpoint", "saved", "-o", "out", code=1)

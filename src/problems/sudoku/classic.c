@@ -1,7 +1,5 @@
 /* Counts or lists one classic puzzle on the 9x9 kernels. A task is the puzzle with more givens:
  * nine words, each a row read as a decimal number with 0 for a blank. */
-#include <stdlib.h>
-
 #include "problems/sudoku/puzzle.h"
 #include "problems/sudoku9/sudoku9.h"
 
@@ -10,6 +8,7 @@ enum { SIZE = 9, CELLS = BKT_SUDOKU9_CELLS, SLICE_ROWS = BKT_SUDOKU9_LIST_ROOM }
 typedef struct {
     bkt_sudoku9 *kernels;
     uint8_t solutions[SLICE_ROWS * CELLS];
+    _Alignas(64) uint8_t memory[]; /* of the kernels */
 } worker;
 
 static void defer_grid(bkt_run *run, const uint8_t *grid) {
@@ -35,17 +34,11 @@ static void plan(bkt_run *run) {
 }
 
 static void *open_worker(bkt_run *run) {
-    worker *self = malloc(sizeof *self);
-    if (!self || !(self->kernels = bkt_sudoku9_open(run->job->isa)))
-        bkt_run_out_of_memory(run);
+    bkt_isa isa = run->job->isa;
+    worker *self = bkt_run_alloc(run, 1, sizeof *self + bkt_sudoku9_bytes(isa));
+    if (self)
+        self->kernels = bkt_sudoku9_init(isa, self->memory);
     return self;
-}
-
-static void close_worker(void *state) {
-    worker *self = state;
-    if (self->kernels)
-        bkt_sudoku9_close(self->kernels);
-    free(self);
 }
 
 static void split(bkt_run *run, void *state, bkt_task task) {
@@ -90,7 +83,7 @@ const bkt_solver bkt_sudoku_classic_solver = {
     .tasks = "sudoku/grids",
     .plan = plan,
     .open = open_worker,
-    .close = close_worker,
+    .close = bkt_run_free,
     .run = run_task,
     .split = split,
     .valid = is_valid,

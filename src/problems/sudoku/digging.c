@@ -10,6 +10,7 @@ enum {
     LARGEST_MINIMAL = 16, /* above this size, proving that a clue must stay can take hours */
     TRIES_A_GRID = 256,
     CLUES_PUT_BACK = 2,
+    TINY_TRIES = 2000, /* at the least size, which has only 288 full grids */
 };
 
 /* A puzzle is given up after this many tries, divided by the square of its number of cells. */
@@ -140,7 +141,8 @@ void bkt_dig_puzzle(bkt_run *run, const bkt_sudoku_wishes *wishes, bkt_candidate
                  .puzzle = puzzle};
     uint64_t cells =
         self.rules->cell_count < BKT_SUDOKU9_CELLS ? BKT_SUDOKU9_CELLS : self.rules->cell_count;
-    uint64_t tries = 1 + EFFORT / cells / cells;
+    uint64_t tries =
+        self.rules->size <= BKT_SUDOKU_MIN_SIZE ? TINY_TRIES : 1 + EFFORT / cells / cells;
     for (uint64_t done = 0; done < tries; done++) {
         if (done % TRIES_A_GRID && self.clues > wishes->most_clues) {
             dig_elsewhere(&self);

@@ -1,7 +1,8 @@
 /* Long lists of a large grid with few givens. Its solutions are countless, yet a tree search can
  * spend for ever under one early mistake, while exact cover finds any few of them quickly. So this
  * takes one solution as a guide, and divides all others by the first cell in which they differ from
- * it. The parts that differ latest are the smallest, and come first.
+ * it. The parts that differ latest are the smallest, and come first. Latest of all stand rectangles
+ * of cells whose two numbers can change places, since each of them doubles the solutions for free.
  *
  * A task is a grid, four cells a word. It stands for the solutions that agree with its plain
  * numbers, and that differ from at least one of those marked GUIDE, if there are any. */
@@ -12,9 +13,11 @@
 enum {
     MAX_CELLS = BKT_LATIN_MAX_ORDER * BKT_LATIN_MAX_ORDER,
     GUIDE = 0x80,
-    LEAST_SIZE = 20, /* a tree search copes with smaller grids, and lists faster */
-    LOOSE_MARKS = 6, /* the mean number of values left to an open cell of a loose grid */
-    FEW = 16,        /* solutions that exact cover is asked for */
+    LEAST_SIZE = 20,  /* a tree search copes with smaller grids, and lists faster */
+    LOOSE_MARKS = 6,  /* the mean number of values left to an open cell of a loose grid */
+    FEW = 16,         /* solutions, which exact cover finds with no guide */
+    SMALL_PART = 128, /* open cells; exact cover is asked for many solutions of such a part */
+    MANY = 256,
 };
 
 typedef struct {
@@ -27,7 +30,7 @@ typedef struct {
 bool bkt_sudoku_needs_guide(const bkt_job *job) {
     const bkt_puzzle *puzzle = (const bkt_puzzle *)job->problem;
     const bkt_sudoku_rules *rules = &puzzle->rules;
-    if (rules->size < LEAST_SIZE || job->limit <= FEW || job->sharded ||
+    if (rules->size < LEAST_SIZE || job->limit <= FEW ||
         (job->counting && job->limit == UINT64_MAX))
         return false;
     bkt_marks placed[3 * BKT_LATIN_MAX_ORDER] = {0};
@@ -40,7 +43,7 @@ bool bkt_sudoku_needs_guide(const bkt_job *job) {
         open += !puzzle->givens[cell];
         marks += puzzle->givens[cell] ? 0 : bkt_marks_count(bkt_candidates_unplaced(&state, cell));
     }
-    return marks > LOOSE_MARKS * open;
+    return open > SMALL_PART && marks > LOOSE_MARKS * open;
 }
 
 static unsigned cells_of(const bkt_job *job) {
@@ -92,6 +95,49 @@ static bool keep_rows(void *user, const bkt_batch *batch) {
     return bkt_buffer_append(&self->found, batch->values, batch->count * batch->width);
 }
 
+static unsigned region_of(const bkt_sudoku_rules *rules, unsigned cell) {
+    return rules->has_regions ? rules->cell_units[cell].units[2] : 0;
+}
+
+/* Marks, as the guide in `grid`, rectangles of open cells that have no cell in common, and whose
+ * numbers can change places. Any other choice of cells would be right too, but slower. */
+static void mark_rectangles(const bkt_candidates *state, uint8_t *grid) {
+    const bkt_sudoku_rules *rules = state->rules;
+    unsigned size = rules->size;
+    uint8_t row_of[BKT_LATIN_MAX_ORDER][BKT_LATIN_MAX_ORDER + 1]; /* by column and number */
+    for (unsigned cell = 0; cell < rules->cell_count; cell++)
+        row_of[cell % size][grid[cell]] = (uint8_t)(cell / size);
+    for (unsigned a = 0; a < rules->cell_count; a++) {
+        for (unsigned b = a + 1; !state->grid[a] && grid[a] < GUIDE && b % size; b++) {
+            unsigned c = row_of[b % size][grid[a]] * size + a % size, d = c + b - a;
+            if (state->grid[b] || state->grid[c] || state->grid[d] || grid[b] != grid[c] ||
+                (grid[b] | grid[d]) & GUIDE)
+                continue;
+            unsigned across = region_of(rules, a) == region_of(rules, b) ? b : c;
+            if (region_of(rules, a) == region_of(rules, across) &&
+                region_of(rules, d) == region_of(rules, b + c - across))
+                for (unsigned i = 0; i < 4; i++)
+                    grid[(unsigned[]){a, b, c, d}[i]] |= GUIDE;
+        }
+    }
+}
+
+/* The other solutions: those that differ from the guide only in its rectangles, then the rest. */
+static void defer_others(bkt_run *run, worker *self, const uint8_t *guide) {
+    unsigned cells = cells_of(run->job), inside = 0;
+    memcpy(self->grid, guide, cells);
+    mark_rectangles(&self->state, self->grid);
+    for (unsigned cell = 0; cell < cells; cell++)
+        inside += self->grid[cell] >= GUIDE;
+    if (inside)
+        defer_grid(run, self->grid);
+    for (unsigned cell = 0; cell < cells; cell++)
+        self->grid[cell] =
+            self->grid[cell] >= GUIDE ? 0 : guide[cell] | (self->state.grid[cell] ? 0 : GUIDE);
+    if (inside < self->state.open)
+        defer_grid(run, self->grid);
+}
+
 /* Reports all solutions of the grid if they are few, and otherwise one, which guides the rest. */
 static void solve_grid(bkt_run *run, worker *self) {
     unsigned cells = cells_of(run->job);
@@ -99,17 +145,16 @@ static void solve_grid(bkt_run *run, worker *self) {
     if (!bkt_puzzle_reduce(&part, &self->state))
         return;
     self->found.size = self->found_count = 0;
-    bool finished = bkt_run_nested_list(run, &part.problem, FEW, keep_rows, self);
+    size_t enough = self->state.open <= SMALL_PART ? MANY : 2;
+    bool finished = bkt_run_nested_list(run, &part.problem, enough, keep_rows, self);
     if (self->found.failed)
         bkt_run_out_of_memory(run);
     size_t count = self->found_count;
     if (!finished || self->found.failed || !count)
         return;
     const uint8_t *solutions = (const uint8_t *)self->found.data;
-    if (count == FEW) {
-        for (unsigned cell = 0; cell < cells; cell++)
-            self->grid[cell] = solutions[cell] | (self->state.grid[cell] ? 0 : GUIDE);
-        defer_grid(run, self->grid);
+    if (count == enough) {
+        defer_others(run, self, solutions);
         count = 1;
     }
     if (run->job->counting) {
@@ -121,38 +166,48 @@ static void solve_grid(bkt_run *run, worker *self) {
         memcpy(rows, solutions, count * cells);
 }
 
-/* The grids in which `cell`, the last of the guide, is the first to differ. */
-static void defer_differing(bkt_run *run, worker *self, unsigned cell) {
-    for (unsigned other = 0; other <= cell; other++)
-        self->grid[other] %= GUIDE;
-    unsigned guide = self->grid[cell];
-    self->grid[cell] = 0;
+/* The grids with each value, but for `except`, that a blank cell can take. */
+static void defer_values(bkt_run *run, worker *self, unsigned cell, unsigned except) {
     if (!bkt_candidates_load(&self->state, self->grid))
         return;
     for (bkt_marks rest = self->state.marks[cell]; rest; rest &= rest - 1) {
         self->grid[cell] = (uint8_t)(bkt_marks_first(rest) + 1);
-        if (self->grid[cell] != guide)
+        if (self->grid[cell] != except)
             defer_grid(run, self->grid);
     }
 }
 
-static void run_task(bkt_run *run, void *state, bkt_task task) {
-    worker *self = state;
-    unsigned cells = cells_of(run->job), guides = 0, last = 0;
-    for (unsigned cell = 0; cell < cells; cell++) {
-        self->grid[cell] = cell_at(task, cell);
-        guides += self->grid[cell] >= GUIDE;
-        last = self->grid[cell] >= GUIDE ? cell : last;
+/* Loads the task. If it has a guide, hands it back in parts: those in which the guide's last cell
+ * is the first to differ, and then the others. */
+static bool divide_guide(bkt_run *run, worker *self, bkt_task task) {
+    unsigned guides = 0, last = 0;
+    for (unsigned cell = 0; cell < cells_of(run->job); cell++) {
+        self->grid[cell] = cell_at(task, cell) % GUIDE;
+        guides += cell_at(task, cell) >= GUIDE;
+        last = cell_at(task, cell) >= GUIDE ? cell : last;
     }
-    if (!guides) {
-        solve_grid(run, self);
-        return;
-    }
-    defer_differing(run, self, last);
+    if (!guides)
+        return false;
+    self->grid[last] = 0;
+    defer_values(run, self, last, cell_at(task, last) % GUIDE);
     for (unsigned cell = 0; cell <= last; cell++)
         self->grid[cell] = cell < last ? cell_at(task, cell) : 0;
     if (guides > 1)
         defer_grid(run, self->grid);
+    return true;
+}
+
+static void run_task(bkt_run *run, void *state, bkt_task task) {
+    if (!divide_guide(run, state, task))
+        solve_grid(run, state);
+}
+
+static void split(bkt_run *run, void *state, bkt_task task) {
+    worker *self = state;
+    const uint8_t *blank =
+        divide_guide(run, self, task) ? NULL : memchr(self->grid, 0, cells_of(run->job));
+    if (blank)
+        defer_values(run, self, (unsigned)(blank - self->grid), 0);
 }
 
 const bkt_solver bkt_sudoku_guided_solver = {
@@ -162,5 +217,6 @@ const bkt_solver bkt_sudoku_guided_solver = {
     .open = open_worker,
     .close = close_worker,
     .run = run_task,
+    .split = split,
     .valid = is_valid,
 };

@@ -1,20 +1,29 @@
 /* Counts the Latin squares of an order without visiting them.
  *
- * Join each row to the columns where its cells are still empty. Placing one number everywhere
- * takes a perfect matching out of that graph, and what can follow depends only on the graph that is
- * left, whatever the names of its rows and columns. So each round keeps one graph of each shape,
- * with the number of ways to reach it. Each matching must take the first empty cell, which counts
- * the squares up to the order of their numbers: those with the first row in order. */
-#include "problems/sudoku/puzzle.h"
+ * Numbers are placed one at a time, each everywhere. What can follow depends only on the shape of
+ * the graph of empty cells. So the first rounds keep one graph of each shape, with the number of
+ * ways to reach it, and each graph that they end with is a task. Tasks count the ways to finish
+ * their graphs, and share those of smaller graphs. Each number must take the first empty cell,
+ * which counts the squares up to the order of their numbers: those with the first row in order. */
+#include <stdatomic.h>
+
+#include "problems/sudoku/latin_graph.h"
 #include "search/random.h"
 
-enum { MAX_ORDER = BKT_LATIN_COUNTED_ORDER, FIRST_SLOTS = 256, POLL_GRAPHS = 1024 };
+enum {
+    TASK_DEGREE = 6, /* empty cells in each row of a task's graph */
+    WIDE_WORDS = 4,
+    TASK_WORDS = 2 * WIDE_WORDS,
+    FIRST_SLOTS = 256,
+    MOST_PROBES = 64,
+    COUNT_BITS = 28, /* enough for the ways to finish a graph below TASK_DEGREE */
+};
 
 typedef unsigned __int128 wide; /* order 10 has fewer than 2^102 squares with a given first row */
 
 typedef struct {
-    wide graph; /* `order` bits a line; rows and columns may be swapped */
-    wide ways;  /* 0 in an empty slot */
+    bkt_latin_graph graph;
+    wide ways; /* 0 in an empty slot */
 } shape;
 
 typedef struct {
@@ -22,76 +31,40 @@ typedef struct {
     size_t capacity, count;
 } shape_table;
 
+/* The ways to finish graphs, for all threads. A slot is claimed by writing `low`, and is of use
+ * once it has `high`. */
 typedef struct {
-    unsigned order;
-    uint16_t rows[MAX_ORDER];
-} graph;
+    size_t capacity;
+    struct memo_slot {
+        _Atomic uint64_t low;  /* the graph's first 64 bits, which are never 0 */
+        _Atomic uint64_t high; /* its other bits, above COUNT_BITS of count */
+    } slots[];
+} memo;
 
-/* Mixes into each row's colour the colours of the rows that it shares columns with. */
-static void refine(const graph *g, uint64_t *colours) {
-    uint64_t columns[MAX_ORDER] = {0};
-    for (unsigned row = 0; row < g->order; row++)
-        for (unsigned rest = g->rows[row]; rest; rest &= rest - 1)
-            columns[__builtin_ctz(rest)] += colours[row];
-    for (unsigned column = 0; column < g->order; column++)
-        columns[column] = bkt_mix(columns[column]);
-    for (unsigned row = 0; row < g->order; row++) {
-        for (unsigned rest = g->rows[row]; rest; rest &= rest - 1)
-            colours[row] += columns[__builtin_ctz(rest)];
-        colours[row] = bkt_mix(colours[row]);
-    }
+static unsigned order_of(const bkt_job *job) {
+    return ((const bkt_puzzle *)job->problem)->rules.size;
 }
 
-/* Ranks rows by colour, then by place. Returns the first row whose colour is shared, or `order`. */
-static unsigned rank_rows(unsigned order, const uint64_t *colours, unsigned *ranks) {
-    unsigned tied = order;
-    for (unsigned row = 0; row < order; row++) {
-        unsigned below = 0, equal = 0;
-        for (unsigned other = 0; other < order; other++) {
-            below += colours[other] < colours[row];
-            equal += other < row && colours[other] == colours[row];
-        }
-        ranks[row] = below + equal;
-        if (equal && (tied == order || colours[row] < colours[tied]))
-            tied = row;
-    }
-    return tied;
+static bool is_reduced(const bkt_job *job) {
+    return ((const bkt_puzzle *)job->problem)->givens[0] != 0;
 }
 
-/* The graph under new names that depend, nearly always, on its shape alone. Where they do not, two
- * slots hold one shape, which costs time and never changes the count. */
-static wide rename_graph(const graph *g) {
-    unsigned order = g->order;
-    uint64_t colours[MAX_ORDER] = {0};
-    for (unsigned row = 0; row < order; row++) {
-        for (unsigned other = 0; other < row; other++) {
-            uint64_t overlap = 1ULL << 4 * __builtin_popcount(g->rows[row] & g->rows[other]);
-            colours[row] += overlap;
-            colours[other] += overlap;
-        }
-    }
-    unsigned ranks[MAX_ORDER];
-    for (unsigned round = 0; round < order; round++) {
-        refine(g, colours);
-        refine(g, colours);
-        unsigned tied = rank_rows(order, colours, ranks);
-        if (tied == order)
-            break;
-        colours[tied]++;
-    }
-    uint64_t columns[MAX_ORDER] = {0};
-    for (unsigned row = 0; row < order; row++)
-        for (unsigned rest = g->rows[row]; rest; rest &= rest - 1)
-            columns[__builtin_ctz(rest)] |= 1U << ranks[row];
-    rank_rows(order, columns, ranks);
-    wide packed = 0;
-    for (unsigned column = 0; column < order; column++)
-        packed |= (wide)columns[column] << order * ranks[column];
-    return packed;
+static unsigned task_degree(unsigned order) {
+    return order < TASK_DEGREE ? order : TASK_DEGREE;
 }
 
-static shape *find_slot(const shape_table *table, wide packed) {
-    size_t at = bkt_mix((uint64_t)packed + bkt_mix((uint64_t)(packed >> 64)));
+static size_t hash_of(bkt_latin_graph graph) {
+    return bkt_mix((uint64_t)graph + bkt_mix((uint64_t)(graph >> 64)));
+}
+
+static unsigned next_matchings(bkt_run *run, bkt_matchings *walk, bkt_latin_graph *left) {
+    unsigned count = bkt_matchings_next(run->job->isa, walk, left);
+    run->nodes += count;
+    return count;
+}
+
+static shape *find_slot(const shape_table *table, bkt_latin_graph packed) {
+    size_t at = hash_of(packed);
     shape *slot;
     do
         slot = &table->slots[at++ & (table->capacity - 1)];
@@ -99,7 +72,7 @@ static shape *find_slot(const shape_table *table, wide packed) {
     return slot;
 }
 
-static bool add_ways(bkt_run *run, shape_table *table, wide packed, wide ways) {
+static bool add_ways(bkt_run *run, shape_table *table, bkt_latin_graph packed, wide ways) {
     if (2 * table->count >= table->capacity) {
         shape_table larger = *table;
         larger.capacity = table->capacity ? 2 * table->capacity : FIRST_SLOTS;
@@ -118,83 +91,187 @@ static bool add_ways(bkt_run *run, shape_table *table, wide packed, wide ways) {
     return true;
 }
 
-/* Adds to `next` what is left after each perfect matching that has the first edge. */
-static bool remove_matchings(bkt_run *run, unsigned order, const shape *from, shape_table *next) {
-    unsigned rows[MAX_ORDER] = {0}, untried[MAX_ORDER], used[MAX_ORDER] = {0};
-    for (unsigned row = 0; row < order; row++)
-        rows[row] = (unsigned)(from->graph >> order * row) & ((1U << order) - 1);
-    graph left = {.order = order};
-    untried[0] = rows[0] & -rows[0];
-    for (int row = 0; row >= 0;) {
-        if (!untried[row]) {
-            row--;
-            continue;
-        }
-        unsigned column = untried[row] & -untried[row];
-        untried[row] ^= column;
-        left.rows[row] = (uint16_t)(rows[row] ^ column);
-        if ((unsigned)row + 1 < order) {
-            used[row + 1] = used[row] | column;
-            row++;
-            untried[row] = rows[row] & ~used[row];
-        } else if (!add_ways(run, next, rename_graph(&left), from->ways) ||
-                   (++run->nodes % POLL_GRAPHS == 0 && bkt_run_stopped(run))) {
-            return false;
-        }
+/* A graph and its transpose have the same count, so the lesser of their names serves both. */
+static shape_table join_transposes(bkt_run *run, shape_table *from) {
+    unsigned order = order_of(run->job);
+    shape_table joined = {0};
+    for (size_t i = 0; i < from->capacity && !bkt_run_stopped(run); i++) {
+        const shape *own = &from->slots[i];
+        bkt_latin_graph other = own->ways ? bkt_latin_name(run->job->isa, own->graph, order) : 0;
+        if (own->ways)
+            add_ways(run, &joined, other < own->graph ? other : own->graph, own->ways);
     }
-    return true;
+    bkt_run_free(from->slots);
+    return joined;
 }
 
-/* The squares whose first row is in order, or 0 after a stop or a failure. */
-static wide count_with_first_row(bkt_run *run, unsigned order) {
+/* The graphs of the tasks. Free the slots after a stop too. */
+static shape_table first_rounds(bkt_run *run) {
+    unsigned order = order_of(run->job);
     shape_table now = {0};
-    bool going = add_ways(run, &now, ((wide)1 << order * order) - 1, 1);
-    for (unsigned round = 0; going && round < order; round++) {
+    add_ways(run, &now, bkt_latin_full_graph(order), 1);
+    for (unsigned degree = order; degree > TASK_DEGREE; degree--) {
         shape_table next = {0};
-        for (size_t i = 0; going && i < now.capacity; i++) {
-            if (now.slots[i].ways) {
-                bkt_run_progress(run, (round + (double)i / (double)now.capacity) / order);
-                going = remove_matchings(run, order, &now.slots[i], &next);
-            }
+        for (size_t i = 0; i < now.capacity && !bkt_run_stopped(run); i++) {
+            bkt_matchings walk = bkt_matchings_of(now.slots[i].graph, order);
+            bkt_latin_graph left[BKT_LATIN_BATCH];
+            for (unsigned count;
+                 !bkt_run_stopped(run) && (count = next_matchings(run, &walk, left));)
+                while (count--)
+                    add_ways(run, &next, left[count], now.slots[i].ways);
         }
         bkt_run_free(now.slots);
-        now = next;
+        now = join_transposes(run, &next);
     }
-    wide ways = going && now.slots ? find_slot(&now, 0)->ways : 0;
-    bkt_run_free(now.slots);
+    return now;
+}
+
+/* 0 if it is not known. */
+static uint64_t recall(const memo *known, bkt_latin_graph graph) {
+    for (size_t at = hash_of(graph), end = at + MOST_PROBES; at != end; at++) {
+        const struct memo_slot *slot = &known->slots[at & (known->capacity - 1)];
+        uint64_t low = slot->low, high = slot->high;
+        if (!low)
+            break;
+        if (low == (uint64_t)graph && high >> COUNT_BITS == graph >> 64)
+            return high % (1U << COUNT_BITS);
+    }
+    return 0;
+}
+
+static void remember(memo *known, bkt_latin_graph graph, uint64_t ways) {
+    if (ways >> COUNT_BITS || recall(known, graph))
+        return;
+    for (size_t at = hash_of(graph), end = at + MOST_PROBES; at != end; at++) {
+        struct memo_slot *slot = &known->slots[at & (known->capacity - 1)];
+        if (atomic_compare_exchange_strong(&slot->low, &(uint64_t){0}, (uint64_t)graph)) {
+            slot->high = (uint64_t)(graph >> 64) << COUNT_BITS | ways;
+            return;
+        }
+    }
+}
+
+/* It calls itself at most TASK_DEGREE deep. It gives 0 after a stop. */
+static uint64_t ways_to_finish(bkt_run *run, bkt_latin_graph graph, unsigned degree) {
+    memo *known = run->job->shared;
+    unsigned order = order_of(run->job);
+    uint64_t ways = degree == 1 ? 1 : recall(known, graph);
+    if (ways)
+        return ways;
+    bkt_matchings walk = bkt_matchings_of(graph, order);
+    bkt_latin_graph left[BKT_LATIN_BATCH];
+    for (unsigned count; (count = next_matchings(run, &walk, left));) {
+        for (unsigned i = 0; i < count; i++)
+            __builtin_prefetch(&known->slots[hash_of(left[i]) & (known->capacity - 1)]);
+        for (unsigned i = 0; i < count; i++) {
+            uint64_t part = ways_to_finish(run, left[i], degree - 1);
+            if (!part)
+                return 0;
+            ways += part;
+        }
+    }
+    if (bkt_run_stopped(run))
+        return 0;
+    if (degree < TASK_DEGREE) {
+        remember(known, graph, ways);
+        remember(known, bkt_latin_name(run->job->isa, graph, order), ways);
+    }
     return ways;
 }
 
-static void count_squares(bkt_run *run, void *state, bkt_task task) {
-    (void)state;
-    (void)task;
-    const bkt_puzzle *puzzle = (const bkt_puzzle *)run->job->problem;
-    unsigned order = puzzle->rules.size;
-    wide ways = count_with_first_row(run, order);
-    mpz_t count, orders;
-    mpz_inits(count, orders, NULL);
-    mpz_import(count, 1, 1, sizeof ways, 0, 0, &ways);
-    bool reduced = puzzle->givens[0] != 0;
-    mpz_fac_ui(orders, reduced ? order - 1 : order);
-    (reduced ? mpz_divexact : mpz_mul)(count, count, orders);
-    bkt_run_count_big(run, count);
-    mpz_clears(count, orders, NULL);
+/* There are about 40 times as many shapes with each order. */
+static void *prepare(bkt_run *run) {
+    unsigned order = order_of(run->job);
+    size_t capacity = (size_t)1 << (order <= 7 ? 8 : 5 * order - 28);
+    memo *known = bkt_run_alloc(run, 1, sizeof *known + capacity * sizeof *known->slots);
+    if (known)
+        known->capacity = capacity;
+    return known;
 }
 
-/* The only task, of no words, is the whole count. */
+/* Reduced squares are the sum over all tasks, divided. A shard or a limit cannot wait for that. */
+static bool must_stay_whole(const bkt_job *job) {
+    return order_of(job) <= BKT_LATIN_QUICK_ORDER ||
+           (is_reduced(job) && (job->sharded || job->limit != UINT64_MAX));
+}
+
+static uint32_t factorial(unsigned number) {
+    uint32_t product = 1;
+    while (number)
+        product *= number--;
+    return product;
+}
+
 static void plan(bkt_run *run) {
-    bkt_run_defer(run, NULL, 0, 1);
+    if (must_stay_whole(run->job)) {
+        bkt_run_defer(run, NULL, 0, 1);
+        return;
+    }
+    if (is_reduced(run->job))
+        bkt_run_divisor(run, factorial(order_of(run->job) - 1));
+    shape_table shapes = first_rounds(run);
+    for (size_t i = 0; i < shapes.capacity; i++) {
+        uint32_t words[TASK_WORDS];
+        for (unsigned word = 0; word < WIDE_WORDS; word++) {
+            words[word] = (uint32_t)(shapes.slots[i].graph >> 32 * word);
+            words[WIDE_WORDS + word] = (uint32_t)(shapes.slots[i].ways >> 32 * word);
+        }
+        if (shapes.slots[i].ways)
+            bkt_run_defer(run, words, TASK_WORDS, 0);
+    }
+    bkt_run_free(shapes.slots);
+}
+
+static wide read_wide(const uint32_t *words) {
+    wide number = 0;
+    for (unsigned word = WIDE_WORDS; word--;)
+        number = number << 32 | words[word];
+    return number;
+}
+
+static wide count_whole(bkt_run *run) {
+    unsigned degree = task_degree(order_of(run->job));
+    shape_table shapes = first_rounds(run);
+    wide ways = 0;
+    for (size_t i = 0; i < shapes.capacity && !bkt_run_stopped(run); i++) {
+        bkt_run_progress(run, (double)i / (double)shapes.capacity);
+        if (shapes.slots[i].ways)
+            ways += shapes.slots[i].ways * ways_to_finish(run, shapes.slots[i].graph, degree);
+    }
+    bkt_run_free(shapes.slots);
+    return is_reduced(run->job) ? ways / factorial(order_of(run->job) - 1) : ways;
+}
+
+static void run_task(bkt_run *run, void *state, bkt_task task) {
+    (void)state;
+    wide ways = task.size ? read_wide(task.words + WIDE_WORDS) *
+                                ways_to_finish(run, read_wide(task.words), TASK_DEGREE)
+                          : count_whole(run);
+    mpz_t count;
+    mpz_init(count);
+    mpz_import(count, 1, 1, sizeof ways, 0, 0, &ways);
+    mpz_mul_ui(count, count, is_reduced(run->job) ? 1 : factorial(order_of(run->job)));
+    bkt_run_count_big(run, count);
+    mpz_clear(count);
 }
 
 static bool is_valid(const bkt_job *job, bkt_task task) {
-    (void)job;
-    return task.size == 0;
+    if (task.size != TASK_WORDS)
+        return task.size == 0;
+    unsigned order = order_of(job);
+    bkt_latin_graph graph = read_wide(task.words);
+    bool valid = graph <= bkt_latin_full_graph(order);
+    for (unsigned row = 0; row < order; row++)
+        valid &= __builtin_popcount(bkt_latin_row(graph, order, row)) == TASK_DEGREE;
+    return valid;
 }
 
 const bkt_solver bkt_latin_count_solver = {
     .method = "graphs up to symmetry",
-    .tasks = "latin/whole",
+    .tasks = "latin/graphs",
+    .prepare = prepare,
+    .release = bkt_run_free,
     .plan = plan,
-    .run = count_squares,
+    .run = run_task,
     .valid = is_valid,
 };

@@ -5,8 +5,6 @@
 
 #include "problems/sudoku9/sudoku9.h"
 
-enum { QUICKLY_COUNTED_ORDER = 8 };
-
 /* Whether the givens are none, or just the first row and column in order. */
 static bool is_empty_square(const bkt_puzzle *puzzle) {
     unsigned size = puzzle->rules.size;
@@ -24,7 +22,7 @@ static const bkt_solver *choose(const bkt_job *job) {
     if (puzzle->rules.classic && !puzzle->banned_value && !puzzle->shuffle)
         return &bkt_sudoku_classic_solver;
     /* A count by symmetry cannot stop at a limit, so a slow one gives way to a small limit. */
-    unsigned largest = job->limit > UINT32_MAX ? BKT_LATIN_COUNTED_ORDER : QUICKLY_COUNTED_ORDER;
+    unsigned largest = job->limit > UINT32_MAX ? BKT_LATIN_COUNTED_ORDER : BKT_LATIN_QUICK_ORDER;
     if (job->counting && puzzle->rules.size <= largest && is_empty_square(puzzle))
         return &bkt_latin_count_solver;
     return bkt_sudoku_needs_guide(job) ? &bkt_sudoku_guided_solver : &bkt_sudoku_cover_solver;

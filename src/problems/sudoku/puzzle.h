@@ -26,8 +26,9 @@ unsigned bkt_puzzle_solve(bkt_run *run, const bkt_puzzle *puzzle, bkt_candidates
 
 bkt_model bkt_puzzle_model(const bkt_sudoku_rules *rules);
 
-/* The largest order whose empty square is counted by symmetry. */
-enum { BKT_LATIN_COUNTED_ORDER = 10 };
+/* The largest order whose empty square is counted by symmetry, and the largest that takes no time.
+ */
+enum { BKT_LATIN_COUNTED_ORDER = 10, BKT_LATIN_QUICK_ORDER = 8 };
 
 /* Whether the job wants many solutions of a large grid with few givens. */
 bool bkt_sudoku_needs_guide(const bkt_job *job);

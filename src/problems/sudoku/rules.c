@@ -158,6 +158,10 @@ void bkt_grid_draw(const bkt_sudoku_rules *rules, const uint8_t *givens, const u
     bkt_picture_grid(picture, size, size, rules->has_regions ? BKT_GRID_BOXES : BKT_GRID_PLAIN);
     if (rules->diagonal)
         bkt_picture_caption(picture, "no repeats on the diagonals");
+    for (unsigned row = 0; rules->diagonal && row < size; row++) {
+        bkt_picture_shade(picture, row, row);
+        bkt_picture_shade(picture, row, size - 1 - row);
+    }
     for (unsigned cell = 0; cell < rules->cell_count; cell++) {
         bkt_picture_region(picture, cell / size, cell % size, region_of(rules, cell));
         if (grid[cell])

@@ -29,16 +29,17 @@ static void plan(bkt_run *run) {
 static void *open_worker(bkt_run *run) {
     const bkt_sudoku_rules *rules = &((const bkt_series *)run->job->problem)->rules;
     bkt_series_worker *worker = calloc(1, sizeof *worker);
-    if (!worker || !bkt_candidates_open(&worker->state, rules) ||
-        (rules->classic && !(worker->kernels = bkt_sudoku9_open(run->job->isa))))
+    bkt_isa isa = run->job->isa;
+    if (!worker || !bkt_candidates_open(&worker->state, rules))
         bkt_run_out_of_memory(run);
+    else if (rules->classic)
+        worker->kernels = bkt_sudoku9_init(isa, bkt_run_alloc(run, 1, bkt_sudoku9_bytes(isa)));
     return worker;
 }
 
 static void close_worker(void *state) {
     bkt_series_worker *worker = state;
-    if (worker->kernels)
-        bkt_sudoku9_close(worker->kernels);
+    bkt_run_free(worker->kernels);
     bkt_candidates_close(&worker->state);
     free(worker);
 }

@@ -50,6 +50,15 @@ static bool rows_are_grids(const bkt_sudoku_puzzles *puzzles) {
     return puzzles->question == BKT_SUDOKU_PROVE || puzzles->question == BKT_SUDOKU_FIRST;
 }
 
+/* A search that was stopped finds no solution either, which must leave no mark. */
+static void note_verdicts(bkt_run *run, uint64_t first, const uint8_t *verdicts, size_t count) {
+    const puzzle_set *set = (const puzzle_set *)run->job->problem;
+    if (set->verdicts)
+        memcpy(set->verdicts + first, verdicts, count);
+    if (memchr(verdicts, BKT_SUDOKU_NONE, count) && !bkt_run_stopped(run))
+        bkt_run_mark(run, BKT_SUDOKU_MARK_NONE);
+}
+
 /* Writes a solution and a verdict for each puzzle. */
 static void solve(bkt_run *run, bkt_series_worker *worker, bkt_range slice, uint8_t *answers) {
     const puzzle_set *set = (const puzzle_set *)run->job->problem;
@@ -78,12 +87,10 @@ static void solve(bkt_run *run, bkt_series_worker *worker, bkt_range slice, uint
             memset(answers, 0, cells);
         answers[cells] = found[i];
     }
-    if (set->verdicts)
-        memcpy(set->verdicts + slice.begin, found, count);
+    note_verdicts(run, slice.begin, found, count);
 }
 
 static void report(bkt_run *run, uint64_t index, const char *digits, bkt_sudoku_verdict verdict) {
-    const puzzle_set *set = (const puzzle_set *)run->job->problem;
     size_t length = digits ? strlen(digits) : 0;
     uint8_t *row = digits ? bkt_run_row(run, length + 1) : bkt_run_rows(run, 1);
     if (!row)
@@ -91,8 +98,7 @@ static void report(bkt_run *run, uint64_t index, const char *digits, bkt_sudoku_
     for (size_t i = 0; i < length; i++)
         row[i] = (uint8_t)(digits[i] - '0');
     row[length] = (uint8_t)verdict;
-    if (set->verdicts)
-        set->verdicts[index] = (uint8_t)verdict;
+    note_verdicts(run, index, row + length, 1);
 }
 
 /* Ratings, and counts up to 2. */

@@ -5,6 +5,9 @@
 #include "backtrack/picture.h"
 #include "backtrack/sudoku.h"
 
+/* The bit that a search marks when some puzzle has no solution. */
+enum { BKT_SUDOKU_MARK_NONE = 1 };
+
 /* Has searches also write each verdict that they reach at its puzzle's place in `verdicts`. */
 void bkt_sudoku_set_watch(bkt_problem *set, uint8_t *verdicts);
 

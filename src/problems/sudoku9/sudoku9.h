@@ -22,14 +22,15 @@ enum {
         1 << 14, /* the best room for bkt_sudoku9_list; less leaves lanes idle */
 };
 
-/* One thread's stacks and buffers. Only opening allocates, so no other call can fail. */
+/* One thread's stacks and buffers. Nothing here allocates, so no call can fail. */
 typedef struct bkt_sudoku9 bkt_sudoku9;
 
-/* Returns NULL when out of memory. */
-bkt_sudoku9 *bkt_sudoku9_open(bkt_isa isa);
-void bkt_sudoku9_close(bkt_sudoku9 *solver);
+/* Makes a solver at the start of `memory`, which is aligned to 64 and has that many bytes, or is
+ * NULL. Freeing the memory ends it. */
+size_t bkt_sudoku9_bytes(bkt_isa isa);
+bkt_sudoku9 *bkt_sudoku9_init(bkt_isa isa, void *memory);
 
-/* The search nodes visited since opening. */
+/* The search nodes visited so far. */
 uint64_t bkt_sudoku9_nodes(const bkt_sudoku9 *solver);
 
 /* Has later calls ask `stopped` every few milliseconds. Once it says yes it must keep doing so, and
