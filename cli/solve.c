@@ -58,6 +58,7 @@ typedef struct listing {
     const bkt_problem *problem;
     const cli_view *view;
     bkt_buffer text;
+    uint64_t unshown; /* found, but not reached by the time limit */
 } listing;
 
 static bkt_batch one_row(const bkt_batch *batch, size_t row) {
@@ -80,6 +81,12 @@ static bool show_row(cli_call *call, listing *rows, const bkt_batch *batch, size
     return cli_write(call, bkt_buffer_text(&rows->text));
 }
 
+/* Drawing one batch of large boards can take minutes. A checkpoint counts on all of it, though. */
+static bool out_of_time(const cli_call *call) {
+    return call->options.time_limit && !call->options.checkpoint &&
+           bkt_now() >= call->session->start + call->options.time_limit;
+}
+
 /* `rows` is NULL when the search makes the text itself, or counts. */
 static int pull_all(cli_call *call, bkt_search *search, listing *rows, bkt_error *error) {
     for (;;) {
@@ -88,8 +95,14 @@ static int pull_all(cli_call *call, bkt_search *search, listing *rows, bkt_error
         if (bkt_search_pull(search, &batch, &text, error) || batch.count == 0)
             return CLI_OK;
         bool written = rows || cli_write(call, text);
-        for (size_t row = 0; rows && written && row < batch.count; row++)
+        for (size_t row = 0; rows && written && row < batch.count; row++) {
+            if (out_of_time(call)) {
+                rows->unshown = batch.count - row;
+                bkt_error_set(error, BKT_TIME_LIMIT, 0, "stopped at the time limit");
+                return CLI_OK;
+            }
             written = show_row(call, rows, &batch, row);
+        }
         if (written && bkt_now() > call->session->output.last_flush + FLUSH_SECONDS)
             written = cli_flush(call);
         if (!written)
@@ -192,7 +205,7 @@ static int list(cli_call *call, const bkt_problem *problem, bkt_request *request
         return code;
     bkt_result result;
     code = run_search(call, problem, request, rows, &result);
-    call->solutions += result.count64;
+    call->solutions += result.count64 - (rows ? rows->unshown : 0);
     call->limited |= result.limited;
     if (!code && result.count64 == 0 && !call->options.shards)
         code = CLI_NONE;

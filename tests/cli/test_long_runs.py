@@ -107,6 +107,12 @@ def test_a_finished_jsonl_listing_resumes_to_the_same_file(backtrack, tmp_path):
         assert (tmp_path / "rows").read_text() == backtrack("queens", 6, "--format", "jsonl").stdout
 
 
+def test_the_time_limit_stops_a_batch_of_large_pictures(backtrack):
+    arguments = ["words", "--word", "aa", "--format", "pretty", "-o", os.devnull]
+    board = ("a" * 400 + "\n") * 400
+    backtrack(*arguments, "--time-limit", "300ms", stdin=board, code=3, timeout=10)
+
+
 def test_merge_names_what_is_wrong_with_a_set(backtrack):
     for shard in range(2):
         backtrack("queens", 10, "-c", "--shard", f"{shard}/2", "--checkpoint", f"part{shard}")
