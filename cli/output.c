@@ -179,8 +179,10 @@ int cli_output_resume(cli_call *call, uint64_t position) {
         return CLI_FAILED;
     }
     output->size = position;
-    if (position)
-        output->pending.size = 0; /* a heading, which the file already has */
+    if (position) {
+        output->pending.size = 0;    /* a heading, which the file already has */
+        call->session->pictures = 1; /* the next is set apart from those before it */
+    }
     return CLI_OK;
 }
 

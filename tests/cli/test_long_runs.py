@@ -113,6 +113,16 @@ def test_the_time_limit_stops_a_batch_of_large_pictures(backtrack):
     backtrack(*arguments, "--time-limit", "300ms", stdin=board, code=3, timeout=10)
 
 
+def test_resumed_pictures_stay_apart(backtrack, tmp_path):
+    arguments = ["queens", 13, "--format", "pretty"]
+    backtrack(*arguments, "-o", "whole")
+    arguments += ["-o", "resumed", "--checkpoint", "saved"]
+    for limit in "20ms", "50ms":
+        backtrack(*arguments, "--time-limit", limit, code=None)
+    backtrack(*arguments)
+    assert filecmp.cmp(tmp_path / "whole", tmp_path / "resumed", shallow=False)
+
+
 def test_merge_names_what_is_wrong_with_a_set(backtrack):
     for shard in range(2):
         backtrack("queens", 10, "-c", "--shard", f"{shard}/2", "--checkpoint", f"part{shard}")
