@@ -199,7 +199,7 @@ bool cli_output_store(void *call, uint64_t *position) {
 /* After bad input or a lack of memory, both the earlier result and this run's answers are kept. */
 static void place_draft(cli_call *call, int code) {
     cli_output *output = &call->session->output;
-    if (output->failure || code == CLI_FAILED) {
+    if (output->failure || code == CLI_FAILED || output->hollow) {
         unlink(output->draft.data);
     } else if (code == CLI_BAD_INPUT || (code == CLI_STOPPED && call->session->starved)) {
         cli_warn(call, output->path, 0, "kept as it was, since %s; this run's answers are in %s",

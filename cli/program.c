@@ -47,6 +47,7 @@ static int run_command(cli_call *call, int argc, char **argv) {
     code = call->command->run(call);
     cli_stop_watchdog();
     code = cli_finish_drawing(call, code);
+    call->session->output.hollow = code == CLI_STOPPED && !call->session->output.used;
     print_last_record(call, code);
     return code;
 }

@@ -37,6 +37,7 @@ typedef struct cli_output {
     double last_flush;
     int failure; /* an errno */
     bool used, terminal, enlarged;
+    bool hollow; /* the run was stopped before its first result */
 } cli_output;
 
 typedef struct cli_session {

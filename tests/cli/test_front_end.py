@@ -106,6 +106,13 @@ def test_a_decoder_gives_up_the_last_letter(backtrack):
     assert backtrack(*arguments, stdin="בית".encode("cp1255")).stdout == "בית\n"
 
 
+def test_a_status_alone_replaces_no_earlier_result(backtrack, tmp_path):
+    (tmp_path / "result").write_text("earlier\n")
+    arguments = ["queens", 30, "--count", "--format", "jsonl", "--time-limit", "20ms"]
+    backtrack(*arguments, "-o", "result", code=3)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["earlier\n"]
+
+
 def test_output_replaces_an_earlier_result_only_with_a_result(backtrack, tmp_path):
     result = tmp_path / "result"
     result.write_text("earlier\n")
