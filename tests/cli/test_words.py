@@ -102,6 +102,12 @@ def test_boards_of_nearly_one_letter(backtrack, board, word, code):
     assert listed == ["aaa", word][: 2 - code]
 
 
+def test_many_words_that_lack_a_letter_on_a_large_board(backtrack):
+    words = ["a" * size + end for size in range(1, 500) for end in "bcdefghi"] + ["aaa"]
+    arguments = ["words", "--board", field(size=200), "--dict", "-", "--time-limit", "10s"]
+    assert backtrack(*arguments, stdin="\n".join(words)).stdout == "aaa\n"
+
+
 @pytest.mark.parametrize(
     "text",
     [

@@ -105,11 +105,26 @@ static inline void leave(bkt_hunter *hunter) {
         hunter->keys[top->place] = key_of(hunter, top->place);
 }
 
+static bool lacks_a_letter(const bkt_hunter *hunter, bkt_text word) {
+    uint64_t needed = 0;
+    for (size_t at = 0; at < word.size;) {
+        uint32_t point;
+        at += bkt_decode(word.data + at, &point);
+        needed |= (uint64_t)1 << bkt_trie_bit(hunter->list, point);
+    }
+    return (needed & ~hunter->present) != 0;
+}
+
 /* Asks a finder about a word below the last frame, then leaves the frames that have none left. */
 static bool settle_stuck_word(bkt_hunter *hunter, bkt_run *run) {
     const bkt_word_list *list = hunter->list;
     uint32_t word = first_sought(hunter, hunter->frames[hunter->depth - 1].node);
-    if (word != UINT32_MAX) {
+    if (word != UINT32_MAX && lacks_a_letter(hunter, bkt_list_text(list, word))) {
+        /* That took no time, so the next word need not wait either. */
+        uint64_t fruitless = hunter->fruitless;
+        settle(hunter, word, 0);
+        hunter->fruitless = fruitless;
+    } else if (word != UINT32_MAX) {
         bkt_text text = bkt_list_text(list, word);
         uint32_t cells, node = 0, point;
         if (!bkt_find_first(hunter->tiles, &hunter->play, text, false, run, NULL, &cells))
@@ -183,10 +198,13 @@ static bool walk_lines(bkt_hunter *hunter, bkt_run *run) {
 /* Returns whether each tile is one code point. */
 static bool set_keys(bkt_hunter *hunter) {
     bool simple = true;
+    uint64_t present = 0;
     for (uint32_t place = 0, end = bkt_tiles_places(hunter->tiles); place < end; place++) {
         hunter->keys[place] = key_of(hunter, place);
+        present |= (uint64_t)1 << hunter->keys[place];
         simple &= hunter->tiles->at[place] < BKT_TILES_WILD;
     }
+    hunter->present = simple ? present : UINT64_MAX;
     return simple;
 }
 

@@ -27,7 +27,8 @@ struct bkt_hunter {
     size_t catch_count;
     uint64_t fruitless;
 
-    uint8_t *keys; /* of each place */
+    uint8_t *keys;    /* of each place */
+    uint64_t present; /* a bit for each key that the board may have */
     uint32_t steps[BKT_MOVE_COUNT];
     bkt_hunter_frame *frames;
     size_t depth;
