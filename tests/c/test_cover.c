@@ -286,17 +286,20 @@ static void a_large_cover_gives_its_first_solutions(void **unused) {
 
 static void a_long_column_is_listed_in_linear_time(void **unused) {
     (void)unused;
-    bkt_cover *cover = bkt_cover_new();
-    bkt_cover_add_primary(cover, 2, 1, 1, NULL);
-    for (uint32_t option = 0; option < 200000; option++)
-        add_option(cover, &(uint32_t){0}, 1);
-    add_option(cover, &(uint32_t){1}, 1);
-    bkt_problem *problem = problem_of(cover, 0);
-    test_rows rows = test_list(problem, &(bkt_options){.time_limit = 60});
-    assert_int_equal(rows.count, 200000);
-    test_rows_free(&rows);
-    bkt_problem_free(problem);
-    bkt_cover_free(cover);
+    for (uint32_t low = 0; low <= 1; low++) {
+        bkt_cover *cover = bkt_cover_new();
+        bkt_cover_add_primary(cover, 1, low, 1, NULL);
+        bkt_cover_add_primary(cover, 1, 1, 1, NULL);
+        for (uint32_t option = 0; option < 200000; option++)
+            add_option(cover, &(uint32_t){0}, 1);
+        add_option(cover, &(uint32_t){1}, 1);
+        bkt_problem *problem = problem_of(cover, 0);
+        test_rows rows = test_list(problem, &(bkt_options){.time_limit = 60});
+        assert_int_equal(rows.count, 200001 - low);
+        test_rows_free(&rows);
+        bkt_problem_free(problem);
+        bkt_cover_free(cover);
+    }
 }
 
 static void rows_of_any_length_are_sorted(void **unused) {

@@ -44,6 +44,7 @@ struct bkt_cover_engine {
     int32_t *needs; /* of each primary item; zero or less once met */
     uint32_t *chosen;
     uint32_t chosen_count;
+    bool spent;       /* the node is solved, and no option is live whatever `live` says */
     uint32_t culprit; /* the item that failed in the latest dead node */
     uint64_t work;    /* about a nanosecond a unit, and the same on every processor */
     bkt_pool pool;    /* holds the engine itself */

@@ -10,7 +10,7 @@
 
 typedef struct {
     uint32_t removed, chosen, first_open, forced_done, forced_count;
-    bool failed;
+    bool failed, solved;
 } level;
 
 typedef struct {
@@ -26,7 +26,7 @@ typedef struct {
     uint32_t *forced; /* items that have no option to spare */
     uint32_t forced_done, forced_count;
     uint32_t first_open; /* no earlier item has a need */
-    bool failed;
+    bool failed, solved;
     level *levels;
     uint32_t depth;
 } sparse;
@@ -114,13 +114,18 @@ static inline void sift_rivals(sparse *s, uint32_t option) {
     unlink_removed(s, from, true);
 }
 
+static inline void cover_items(sparse *s, uint32_t option) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    s->engine.chosen[s->engine.chosen_count++] = option;
+    for (uint32_t e = m->starts[option], end = m->primary_ends[option]; e < end; e++)
+        s->engine.needs[m->entry_items[e]]--;
+}
+
 static void choose(sparse *s, uint32_t option, bool hasty) {
     const bkt_cover_matrix *m = s->engine.matrix;
-    int32_t *needs = s->engine.needs;
+    const int32_t *needs = s->engine.needs;
     uint32_t primary_end = m->primary_ends[option];
-    s->engine.chosen[s->engine.chosen_count++] = option;
-    for (uint32_t e = m->starts[option]; e < primary_end; e++)
-        needs[m->entry_items[e]]--;
+    cover_items(s, option);
     if (s->rivals) {
         sift_rivals(s, option);
         return;
@@ -176,6 +181,8 @@ static void rewind_to(sparse *s, level to) {
     s->forced_done = to.forced_done;
     s->forced_count = to.forced_count;
     s->failed = to.failed;
+    s->solved = to.solved;
+    s->engine.spent = false;
 }
 
 static uint32_t judge(sparse *s) {
@@ -202,7 +209,8 @@ static uint32_t judge(sparse *s) {
     uint32_t key = s->least_key(s->sizes + first, engine->needs + first,
                                 engine->scales ? engine->scales + first : NULL, count);
     engine->work += 20 + count / 16;
-    return key == BKT_COVER_MET ? BKT_COVER_SOLVED : first + key % BKT_COVER_WINDOW;
+    s->solved = key == BKT_COVER_MET;
+    return s->solved ? BKT_COVER_SOLVED : first + key % BKT_COVER_WINDOW;
 }
 
 static void sort_sets(sparse *s) {
@@ -253,10 +261,28 @@ static void ascend(bkt_cover_engine *engine) {
     rewind_to(s, s->levels[--s->depth]);
 }
 
+/* Whether an option would fill an item that every live option holds. */
+static bool leaves_nothing(const sparse *s, uint32_t option) {
+    const bkt_cover_matrix *m = s->engine.matrix;
+    for (uint32_t e = m->starts[option]; e < m->primary_ends[option]; e++) {
+        uint32_t item = m->entry_items[e];
+        if (m->low[item] - s->engine.needs[item] + 1 == m->high[item] &&
+            s->sizes[item] == m->options - s->removed_count)
+            return true;
+    }
+    return false;
+}
+
 static uint32_t descend(bkt_cover_engine *engine, uint32_t option) {
     sparse *s = (sparse *)engine;
     s->levels[s->depth++] = (level){s->removed_count, engine->chosen_count, s->first_open,
-                                    s->forced_done,   s->forced_count,      s->failed};
+                                    s->forced_done,   s->forced_count,      s->failed, s->solved};
+    /* Removing all the others for each of them would take quadratic time. */
+    if (s->solved && leaves_nothing(s, option)) {
+        cover_items(s, option);
+        engine->spent = true;
+        return BKT_COVER_SOLVED;
+    }
     choose(s, option, true);
     uint32_t verdict = judge(s);
     if (verdict == BKT_COVER_DEAD)

@@ -69,7 +69,7 @@ bkt_cover_frame *bkt_cover_tree_push(bkt_cover_tree *tree, uint32_t item) {
 void bkt_cover_tree_leave_open(bkt_cover_tree *tree) {
     const bkt_cover_engine *engine = tree->engine;
     bkt_cover_frame *frame = &tree->frames[tree->depth - 1];
-    int64_t worthwhile = engine->matrix->slack ? UINT32_MAX : 0;
+    int64_t worthwhile = engine->matrix->slack && !engine->spent ? UINT32_MAX : 0;
     /* The last few options of an item are too few to meet its need by themselves. */
     if (frame->item != BKT_COVER_ANY)
         worthwhile = (int64_t)engine->ops->size(engine, frame->item) - engine->needs[frame->item] +
