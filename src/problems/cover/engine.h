@@ -53,7 +53,7 @@ struct bkt_cover_engine {
 /* The tables of the bitset engine, which all threads share. */
 typedef struct bkt_cover_bitsets bkt_cover_bitsets;
 
-/* The openers return NULL after a failure. `rivals` may be NULL. */
+/* The openers return NULL after a failure or a stop. `rivals` may be NULL. */
 bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *matrix,
                                         const bkt_cover_rivals *rivals);
 bkt_cover_engine *bkt_cover_bitset_open(bkt_run *run, const bkt_cover_bitsets *bitsets);

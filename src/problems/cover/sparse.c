@@ -213,14 +213,18 @@ static uint32_t judge(sparse *s) {
     return s->solved ? BKT_COVER_SOLVED : first + key % BKT_COVER_WINDOW;
 }
 
-static void sort_sets(sparse *s) {
+/* False if it is `watched`, and the run was stopped. */
+static bool sort_sets(sparse *s, const bkt_pool *watched) {
     const bkt_cover_matrix *m = s->engine.matrix;
     uint32_t entries = m->starts[m->options];
     for (uint32_t place = 0; place < entries; place++) {
+        if (watched && bkt_pool_stopped(watched, place))
+            return false;
         s->sets[place] = m->columns[place];
         s->places[m->columns[place]] = place;
     }
     s->engine.work += entries;
+    return true;
 }
 
 static void reset(bkt_cover_engine *engine) {
@@ -229,7 +233,7 @@ static void reset(bkt_cover_engine *engine) {
     rewind_to(s, (level){0});
     /* Which item fails first depends on the sets' order, and weights must not show the past. */
     if (engine->scales && !s->rivals)
-        sort_sets(s);
+        sort_sets(s, NULL);
 }
 
 static void put(bkt_cover_engine *engine, uint32_t option) {
@@ -363,8 +367,10 @@ bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m,
         engine->live[option / 32] |= 1U << option % 32;
     for (uint32_t item = 0; item < m->items; item++)
         s->sizes[item] = bkt_cover_column_size(m, item);
-    if (!rivals)
-        sort_sets(s);
+    if (!rivals && !sort_sets(s, &pool)) {
+        bkt_cover_engine_close(engine);
+        return NULL;
+    }
     for (uint32_t e = 0; rivals && e < entries; e++)
         s->xors[m->entry_items[e]] ^= m->entry_options[e];
     return engine;

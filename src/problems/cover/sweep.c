@@ -13,6 +13,10 @@ enum {
     LOOKAHEAD = 16,
     POLL_WORK = 500000,
     GROWTH = 3,
+    PIECE_BYTES = 4 << 20, /* copied or cleared between looks at a stop */
+    /* A larger sweep waits for memory, and unlike the tree it has no threads and saves nothing. */
+    LARGE_BYTES = 64 << 20,
+    LARGE_HANDICAP = 4,
 };
 
 /* A record is a state, then the limbs of the number of ways to reach it. */
@@ -45,7 +49,7 @@ static bool must_end(sweep *s) {
     double pace = (double)(s->work - s->recent_from) / (s->recent_moves + 1);
     double whole = (double)s->work + GROWTH * pace * s->moves_left;
     bkt_run_progress(s->run, (double)s->work / (whole + 1));
-    if (whole > s->limits.rival)
+    if (whole * (s->bytes > LARGE_BYTES ? LARGE_HANDICAP : 1) > s->limits.rival)
         s->end = BKT_SWEEP_OUTRUN;
     else if ((double)s->work > s->limits.work)
         s->end = BKT_SWEEP_TOO_LARGE;
@@ -54,7 +58,21 @@ static bool must_end(sweep *s) {
     return s->end != BKT_SWEEP_COUNTED;
 }
 
-/* Moves a block to a larger one, within the limits. */
+/* Copies bytes, or clears them if `from` is NULL. False if the sweep must end first. */
+static bool fill(sweep *s, char *to, const char *from, size_t bytes) {
+    for (size_t at = 0; at < bytes; at += PIECE_BYTES) {
+        size_t size = bytes - at < PIECE_BYTES ? bytes - at : PIECE_BYTES;
+        if (at > 0 && must_end(s))
+            return false;
+        if (from)
+            memcpy(to + at, from + at, size);
+        else
+            memset(to + at, 0, size);
+    }
+    return true;
+}
+
+/* Moves a block to a larger one, within the limits. If not, the block stays. */
 static void *resize(sweep *s, void *block, size_t old_bytes, size_t new_bytes) {
     s->bytes += new_bytes - old_bytes;
     if ((double)s->bytes > s->limits.bytes) {
@@ -66,8 +84,10 @@ static void *resize(sweep *s, void *block, size_t old_bytes, size_t new_bytes) {
         s->end = BKT_SWEEP_NO_MEMORY;
         return NULL;
     }
-    if (block)
-        memcpy(larger, block, old_bytes);
+    if (!fill(s, larger, block, old_bytes)) {
+        bkt_run_free(larger);
+        return NULL;
+    }
     bkt_run_free(block);
     return larger;
 }
@@ -101,11 +121,13 @@ static bool widen(sweep *s, uint32_t step) {
                                    b->capacity * record_bytes(s->limbs + 1));
         if (!records)
             return false;
+        b->records = records;
         for (size_t k = b->count; k-- > 0;) {
+            if ((k & POLL_MASK) == POLL_MASK && must_end(s))
+                return false;
             memmove(records + k * (old + 1), records + k * old, old * sizeof *records);
             records[k * (old + 1) + old] = 0;
         }
-        b->records = records;
         b->top_bits = 0;
     }
     s->limbs++;
@@ -163,7 +185,8 @@ static bool merge(sweep *s, uint32_t step) {
         s->table = table;
         s->table_size = size;
     }
-    memset(s->table, 0, size * sizeof *s->table);
+    if (!fill(s, (char *)s->table, NULL, size * sizeof *s->table))
+        return false;
     return s->limbs == 1 ? merge_records(s, b, table_bits, 1)
                          : merge_records(s, b, table_bits, s->limbs);
 }
