@@ -1,5 +1,6 @@
 #include "command.h"
 #include "formats/dlx.h"
+#include "problems/cover/problem.h"
 
 static int read_problem(cli_call *call, bkt_input *input, bkt_problem **problem, size_t *options) {
     const char *file = bkt_input_name(input);
@@ -7,8 +8,9 @@ static int read_problem(cli_call *call, bkt_input *input, bkt_problem **problem,
     bkt_dlx dlx;
     bkt_status status = bkt_dlx_read(input, &dlx, &error);
     if (status == BKT_OK)
-        status = bkt_cover_problem(dlx.cover, problem, &error);
-    bkt_cover_free(dlx.cover);
+        status = bkt_cover_adopt(dlx.cover, problem, &error);
+    else
+        bkt_cover_free(dlx.cover);
     if (status != BKT_OK)
         return cli_report(call, file, &error);
     if (dlx.idle_count == 1)

@@ -80,7 +80,7 @@ static bkt_status read_item(reader *r, bkt_text word, bool secondary) {
         if (!bkt_parse_number(low_text, &low) || !bkt_parse_number(high_text, &high) || !name.size)
             return refuse(r, word,
                           "is neither V|name nor U:V|name; the '|' before the secondary items "
-                          "needs a space on each side");
+                          "needs a space before it");
         if (secondary)
             return refuse(r, word, "is secondary, so it takes no bounds");
         if (low > high)
@@ -106,13 +106,15 @@ static bkt_status read_items(reader *r, bkt_text line) {
     bool secondary = false;
     r->item_line = r->line;
     for (bkt_text word; take_word(&line, &word);) {
-        bool bar = bkt_text_equal(word, bkt_text_of("|"));
+        /* As in Knuth's programs, the first secondary item may touch the bar. */
+        bool bar = word.data[0] == '|';
+        word = (bkt_text){word.data + bar, word.size - bar};
         if (bar && secondary)
             return bkt_fail_at(r->error, r->line, "the line of items has a second '|'");
-        bkt_status status = bar ? BKT_OK : read_item(r, word, secondary);
+        secondary |= bar;
+        bkt_status status = word.size ? read_item(r, word, secondary) : BKT_OK;
         if (status != BKT_OK)
             return status;
-        secondary |= bar;
     }
     size_t count = r->items.count;
     r->seen_in = calloc(3 * count + 1, sizeof *r->seen_in);

@@ -12,9 +12,9 @@ static const unsigned METHODS[] = {
     0,
     BKT_COVER_SPARSE | BKT_COVER_SHORT_SLICES,
     BKT_COVER_BITSETS | BKT_COVER_SHORT_SLICES,
-    BKT_COVER_SPARSE | BKT_COVER_WEIGHTS | BKT_COVER_MEMO | BKT_COVER_SHORT_SLICES,
-    BKT_COVER_BITSETS | BKT_COVER_WEIGHTS | BKT_COVER_MEMO,
-    BKT_COVER_RIVALS | BKT_COVER_MEMO,
+    BKT_COVER_SPARSE | BKT_COVER_WEIGHTS | BKT_COVER_SHORTCUTS | BKT_COVER_SHORT_SLICES,
+    BKT_COVER_BITSETS | BKT_COVER_WEIGHTS | BKT_COVER_SHORTCUTS,
+    BKT_COVER_RIVALS | BKT_COVER_SHORTCUTS,
     BKT_COVER_RIVALS | BKT_COVER_WEIGHTS | BKT_COVER_SHORT_SLICES,
     BKT_COVER_SWEEP,
 };
@@ -183,7 +183,7 @@ static void wide_bitsets_agree_with_the_model(void **unused) {
         test_rows expected = test_list(problem, &(bkt_options){.plain = slots == 3});
         assert_true(expected.count >= 2);
         test_rows_sort(&expected);
-        assert_solutions(cover, BKT_COVER_SPARSE | BKT_COVER_WEIGHTS | BKT_COVER_MEMO, NULL,
+        assert_solutions(cover, BKT_COVER_SPARSE | BKT_COVER_WEIGHTS | BKT_COVER_SHORTCUTS, NULL,
                          &expected);
         for (const char *const *set = test_instruction_sets(); *set; set++)
             assert_solutions(cover, BKT_COVER_BITSETS, &(bkt_options){.instruction_set = *set},
@@ -202,8 +202,12 @@ static bkt_cover *painting_queens(bkt_random *random, uint32_t n, uint32_t walls
     for (uint32_t k = 0; k < n * n + n; k++) {
         uint32_t r = k % n;
         uint32_t c = k < n * n ? k / n : bkt_random_below(random, n);
-        uint32_t items[] = {r,           n + c,         2 * n + r,
-                            3 * n + c,   4 * n + r + c, 7 * n + r - c,
+        uint32_t items[] = {r,
+                            n + c,
+                            2 * n + r,
+                            3 * n + c,
+                            4 * n + r + c,
+                            7 * n + r - c,
                             8 * n + bkt_random_below(random, walls)};
         uint32_t colours[7] = {[6] = bkt_random_below(random, 4)};
         assert_int_equal(bkt_cover_add_option(cover, items, colours, 7, NULL), BKT_OK);
@@ -217,8 +221,8 @@ static void the_endgame_counts_as_the_tree_does(void **unused) {
         bkt_random random = bkt_random_stream(4, seed);
         bkt_cover *cover = painting_queens(&random, 9 + seed % 4, 20 + 10 * (seed % 5));
         bkt_problem *tree = problem_of(cover, BKT_COVER_BITSETS);
-        bkt_problem *endgame =
-            problem_of(cover, BKT_COVER_MEMO | (seed % 3 ? BKT_COVER_BITSETS : BKT_COVER_SPARSE));
+        bkt_problem *endgame = problem_of(
+            cover, BKT_COVER_SHORTCUTS | (seed % 3 ? BKT_COVER_BITSETS : BKT_COVER_SPARSE));
         uint64_t count = test_count(tree, NULL);
         assert_true(count > 0);
         for (const char *const *set = test_instruction_sets(); *set; set++)
@@ -251,7 +255,7 @@ static void counts_outgrow_machine_words(void **unused) {
     const struct {
         uint32_t length;
         unsigned methods;
-    } strips[] = {{3000, 0}, {110, BKT_COVER_SPARSE | BKT_COVER_MEMO}};
+    } strips[] = {{3000, 0}, {110, BKT_COVER_SPARSE | BKT_COVER_SHORTCUTS}};
     for (size_t k = 0; k < 2; k++) {
         char digits[1000];
         mpz_t count;

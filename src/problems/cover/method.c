@@ -1,6 +1,7 @@
 #include "problems/cover/method.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "problems/cover/guess.h"
 #include "problems/cover/learning/attempt.h"
@@ -40,7 +41,7 @@ bool bkt_cover_searcher_init(bkt_cover_searcher *searcher, bkt_run *run,
                             : bkt_cover_sparse_open(run, &method->matrix,
                                                     method->use_rivals ? &method->rivals : NULL);
     searcher->method = method;
-    if (!bkt_cover_tree_init(tree, run, engine, method->use_weights, method->use_memo))
+    if (!bkt_cover_tree_init(tree, run, engine, method->use_weights, method->use_shortcuts))
         return false;
     if (method->visits) {
         searcher->numbers = bkt_pool_array(&tree->pool, method->matrix.max_depth, sizeof(uint32_t));
@@ -153,7 +154,7 @@ static void try_plain_search(bkt_cover_method *method, bkt_run *run) {
 static bool reorder(bkt_cover_matrix *matrix, bkt_run *run, const bkt_cover_instance *instance) {
     uint32_t *order = bkt_run_alloc(run, matrix->primaries + 1, sizeof *order);
     bool ordered = order && bkt_cover_order(run, matrix, order);
-    if (ordered) {
+    if (ordered && memcmp(order, matrix->item_numbers, matrix->primaries * sizeof *order) != 0) {
         bkt_cover_matrix_free(matrix);
         ordered = bkt_cover_matrix_init(matrix, run, instance, order);
     }
@@ -177,7 +178,7 @@ static bool bitsets_pay(const bkt_cover_method *method, bkt_run *run) {
     return shows ? bytes <= SURE_BITSET_BYTES : bkt_run_affords(run, 2.0 * (double)bytes);
 }
 
-static const char *tree_name(const bkt_cover_method *method) {
+const char *bkt_cover_tree_name(const bkt_cover_method *method) {
     if (method->use_bitsets)
         return method->use_weights ? "bitsets, failure weights" : "bitsets";
     return method->use_weights ? "sparse sets, failure weights" : "sparse sets";
@@ -235,7 +236,7 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
     if (!bkt_cover_matrix_init(matrix, run, &instance, NULL))
         return;
     method->use_weights = named & BKT_COVER_WEIGHTS;
-    method->name = tree_name(method);
+    method->name = bkt_cover_tree_name(method);
     if (!named)
         try_plain_search(method, run);
     uint64_t wanted = covers_wanted(method, run->job);
@@ -247,9 +248,9 @@ void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run) {
         !reorder(matrix, run, &instance))
         return;
 
-    method->use_memo = !method->visits && (!named || named & BKT_COVER_MEMO);
+    method->use_shortcuts = !method->visits && (!named || named & BKT_COVER_SHORTCUTS);
     method->use_bitsets = bitsets_pay(method, run);
-    method->name = tree_name(method);
+    method->name = bkt_cover_tree_name(method);
     if (method->use_bitsets && !bkt_cover_bitsets_init(&method->bitsets, run, matrix))
         return;
     method->use_rivals = !method->use_bitsets && !matrix->repeats &&

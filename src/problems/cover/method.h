@@ -24,8 +24,9 @@ typedef struct bkt_cover_method {
     const char *name;
 
     bkt_cover_matrix matrix;
-    bool use_bitsets, use_rivals, use_weights, use_memo;
-    bool use_learning; /* in turns with the tree, while choosing */
+    bool use_bitsets, use_rivals, use_weights;
+    bool use_shortcuts; /* the memo and the endgame */
+    bool use_learning;  /* in turns with the tree, while choosing */
     bkt_cover_bitsets bitsets;
     bkt_cover_rivals rivals;
     bkt_sweep_plan sweep;
@@ -39,6 +40,9 @@ typedef struct bkt_cover_method {
 /* Fills in all but the first three fields. Free the method even after a failure or a stop. */
 void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run);
 void bkt_cover_method_free(bkt_cover_method *method);
+
+/* For statistics. */
+const char *bkt_cover_tree_name(const bkt_cover_method *method);
 
 /* What one thread searches with. */
 typedef struct bkt_cover_searcher {

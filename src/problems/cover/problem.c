@@ -61,24 +61,24 @@ static void destroy(bkt_problem *problem) {
 static const bkt_problem_kind kind = {
     .name = "cover", .choose = choose, .fingerprint = identify, .draw = draw, .destroy = destroy};
 
-bkt_status bkt_cover_problem(const bkt_cover *cover, bkt_problem **problem, bkt_error *error) {
+bkt_status bkt_cover_adopt(bkt_cover *cover, bkt_problem **problem, bkt_error *error) {
     *problem = NULL;
-    if (bkt_cover_failed(cover))
-        return bkt_out_of_memory(error);
-    bkt_cover_puzzle *puzzle = calloc(1, sizeof *puzzle);
-    bkt_cover *copy = bkt_cover_copy(cover);
-    if (!puzzle || bkt_cover_failed(copy)) {
-        free(puzzle);
-        bkt_cover_free(copy);
+    bkt_cover_puzzle *puzzle = bkt_cover_failed(cover) ? NULL : calloc(1, sizeof *puzzle);
+    if (!puzzle) {
+        bkt_cover_free(cover);
         return bkt_out_of_memory(error);
     }
-    puzzle->cover = copy;
+    puzzle->cover = cover;
     puzzle->problem = (bkt_problem){
         .kind = &kind,
-        .model = bkt_cover_model(copy),
-        .value_size = bkt_value_size(bkt_cover_view(copy).option_count),
+        .model = bkt_cover_model(cover),
+        .value_size = bkt_value_size(bkt_cover_view(cover).option_count),
         .width = BKT_RAGGED,
     };
     *problem = &puzzle->problem;
     return BKT_OK;
+}
+
+bkt_status bkt_cover_problem(const bkt_cover *cover, bkt_problem **problem, bkt_error *error) {
+    return bkt_cover_adopt(bkt_cover_failed(cover) ? NULL : bkt_cover_copy(cover), problem, error);
 }

@@ -11,6 +11,9 @@ typedef struct bkt_cover_puzzle {
     unsigned methods; /* as in bkt_cover_job */
 } bkt_cover_puzzle;
 
+/* As bkt_cover_problem, without the copy: the cover is freed with the problem, or on failure. */
+bkt_status bkt_cover_adopt(bkt_cover *cover, bkt_problem **problem, bkt_error *error);
+
 /* The plain search. It takes the item with the fewest options that fit, and tries each. */
 bkt_model bkt_cover_model(const bkt_cover *cover);
 

@@ -108,7 +108,10 @@ static bool sweep(bkt_run *run, thread_state *state) {
     bkt_sweep_end end = bkt_sweep_count(run, &method->sweep, limits, state->count);
     if (end == BKT_SWEEP_COUNTED)
         add_covers(run, state, state->count);
-    return end == BKT_SWEEP_COUNTED || end == BKT_SWEEP_STOPPED;
+    if (end == BKT_SWEEP_COUNTED || end == BKT_SWEEP_STOPPED)
+        return true;
+    bkt_run_method(run, bkt_cover_tree_name(method));
+    return false;
 }
 
 /* Searches for a slice, and returns whether there is a rest to hand back. */

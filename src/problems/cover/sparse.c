@@ -280,7 +280,8 @@ static bool leaves_nothing(const sparse *s, uint32_t option) {
 static uint32_t descend(bkt_cover_engine *engine, uint32_t option) {
     sparse *s = (sparse *)engine;
     s->levels[s->depth++] = (level){s->removed_count, engine->chosen_count, s->first_open,
-                                    s->forced_done,   s->forced_count,      s->failed, s->solved};
+                                    s->forced_done,   s->forced_count,      s->failed,
+                                    s->solved};
     /* Removing all the others for each of them would take quadratic time. */
     if (s->solved && leaves_nothing(s, option)) {
         cover_items(s, option);
