@@ -25,7 +25,8 @@ def cases(bench: Bench) -> Iterator[Case]:
         ours = program("ours", [model, way, "14", "1"])
         yield Case(f"14 queens as a user's model{job}", ours, [recursive], 1 / target)
 
-    one, two = ([model, "lopsided", "16", threads] for threads in "12")
+    lopsided: Argv = [model, "lopsided", "16"]
+    one, two = ([*lopsided, threads] for threads in "12")
     yield Case("two threads: a lopsided model", program("", two), [program("one thread", one)], 1.8)
     jobs: dict[str, Argv] = {
         "count 18 queens": ["queens", "18", "--count"],

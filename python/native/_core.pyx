@@ -18,7 +18,10 @@ cdef extern from "Python.h":
     ctypedef struct Py_buffer:
         void *buf
         Py_ssize_t len
-    enum: PyBUF_SIMPLE
+    ctypedef struct PyTypeObject
+    enum: PyBUF_SIMPLE, Py_TPFLAGS_HAVE_GC
+    PyTypeObject *Py_TYPE(object)
+    unsigned long PyType_GetFlags(PyTypeObject *)
     void Py_INCREF(object)
     void Py_DECREF(object)
     int PyErr_CheckSignals() except -1

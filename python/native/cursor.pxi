@@ -1,10 +1,11 @@
 # A listing under way, read as tuples or as arrays.
 
 cdef extern from "tuples.h":
-    ctypedef struct spare_tuples:
-        pass
-    void drop_spares(spare_tuples *)
-    object tuple_of_row(spare_tuples *, const bkt_batch *, size_t, PyObject **)
+    ctypedef struct tuple_maker:
+        PyObject **table
+        bint atomic
+    void drop_spares(tuple_maker *)
+    object tuple_of_row(tuple_maker *, const bkt_batch *, size_t)
 
 cdef enum:
     TUPLE_BYTES = 1 << 14  # of rows that wait to become tuples
@@ -51,18 +52,22 @@ cdef class Cursor:
     cdef object table  # value -> object: a tuple, any other mapping, or None for the value itself
     cdef PyObject **objects  # the items of a tuple
     cdef object convert
-    cdef spare_tuples spares
+    cdef tuple_maker maker
 
     def __cinit__(self, Problem problem not None, dict options, table=None, convert=None):
         cdef Run run = Run(options)
+        cdef Py_ssize_t i
         self.run = run
         self.problem = problem.bound_to(run, LISTING)
         self.table = table
         self.convert = self.problem.converter(convert)
+        self.maker.atomic = True
         if type(table) is tuple:
             self.objects = <PyObject **>allocate(len(table), sizeof(PyObject *))
-            for i in range(len(table)):
-                self.objects[i] = <PyObject *>(<tuple>table)[i]
+            for i, item in enumerate(<tuple>table):
+                self.objects[i] = <PyObject *>item
+                if PyType_GetFlags(Py_TYPE(item)) & Py_TPFLAGS_HAVE_GC:
+                    self.maker.atomic = False
         if self.problem.fillable and not needs_driver(run):
             require(bkt_filler_open(self.problem.handle, &self.filler, &run.error), &run.error)
             self.batch.value_size = bkt_filler_value_size(self.filler)
@@ -79,7 +84,7 @@ cdef class Cursor:
 
     cdef void release(self) noexcept:
         self.batch.count = self.row = 0
-        drop_spares(&self.spares)
+        drop_spares(&self.maker)
         bkt_filler_close(self.filler)
         free(self.filled)
         free(self.filled_starts)
@@ -134,35 +139,41 @@ cdef class Cursor:
         """False at the end. Like a generator, a cursor that has raised is finished."""
         self.require_idle()
         self.batch.count = self.row = 0
-        drop_spares(&self.spares)
         self.busy = True
         try:
+            drop_spares(&self.maker)
             PyErr_CheckSignals()
             self.pull(size)
         finally:
-            self.busy = False
             if self.batch.count == 0:
                 self.release()
+            self.busy = False
+        self.maker.table = self.objects
+        if self.table is None and self.batch.value_size == 1:
+            self.maker.table = small_numbers
         return self.batch.count != 0
 
     def __iter__(self):
         return self
 
     def __next__(self):
-        if self.row >= self.batch.count and not self.refill(TUPLE_BYTES):
-            raise StopIteration
+        if self.busy or self.row == self.batch.count:
+            if not self.refill(TUPLE_BYTES):
+                raise StopIteration
         cdef size_t row = self.row
         self.row += 1
-        if self.objects:
-            made = tuple_of_row(&self.spares, &self.batch, row, self.objects)
-        elif self.table is None and self.batch.value_size == 1:
-            made = tuple_of_row(&self.spares, &self.batch, row, small_numbers)
-        else:
-            made = self.look_up(row)
+        # Making a tuple may run the collector, and so any code.
+        self.busy = True
+        try:
+            if self.maker.table:
+                made = tuple_of_row(&self.maker, &self.batch, row)
+            else:
+                made = self.look_up(row)
+        finally:
+            self.busy = False
         return made if self.convert is None else self.convert(made)
 
     cdef tuple look_up(self, size_t row):
-        """The values are copied first, since the table's code may let another thread in."""
         cdef size_t i
         cdef list values = [
             bkt_batch_value(&self.batch, row, i) for i in range(bkt_batch_length(&self.batch, row))
@@ -222,7 +233,7 @@ cdef class Cursor:
         if not self.writes_directly():
             return None
         count = self.problem.count(options)
-        if count * max(1, self.batch.width * self.batch.value_size) >= SIZE_MAX // 2:
+        if count * (self.batch.width + 1) * self.batch.value_size >= SIZE_MAX // 2:
             raise MemoryError("there are too many solutions for one array")
         array = new_array(count, self.batch.width, "u", self.batch.value_size)
         self.read_into(array)

@@ -126,5 +126,7 @@ def sudoku_generator(Shape shape not None, count, seed, int symmetry, int diffic
 
 def chunks(tuple cells, Py_ssize_t width):
     """A flat tuple as a tuple of rows."""
-    cdef Py_ssize_t start
-    return tuple([cells[start : start + width] for start in range(0, len(cells), width)])
+    cdef Py_ssize_t row
+    if width <= 0:
+        raise ValueError("rows cannot be empty")
+    return tuple([cells[row * width : (row + 1) * width] for row in range(len(cells) // width)])

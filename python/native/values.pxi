@@ -3,7 +3,7 @@
 from backtrack._errors import ModelError, TimeLimitError
 
 
-cdef object exception_of(const bkt_error *error):
+cdef object exception_of(bkt_error *error):
     message = error.message.decode("utf-8", "replace")
     if error.line:
         message = f"line {error.line}: {message}"
@@ -20,7 +20,7 @@ cdef object exception_of(const bkt_error *error):
     return RuntimeError(message)
 
 
-cdef int require(bkt_status status, const bkt_error *error) except -1:
+cdef int require(bkt_status status, bkt_error *error) except -1:
     if status != BKT_OK:
         raise exception_of(error)
     return 0
