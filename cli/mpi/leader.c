@@ -77,6 +77,7 @@ static void stop_lending(void) {
 /* A follower may be in the middle of sending, so the leader listens while it says the end. */
 static void dismiss(void) {
     bkt_buffer bytes = {0};
+    // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): a freed request needs no wait
     for (int rank = 1; rank < leader.ranks; rank++) {
         MPI_Request request;
         MPI_Isend(NULL, 0, MPI_BYTE, rank, TAG_END, MPI_COMM_WORLD, &request);
