@@ -16,6 +16,7 @@ enum { MOST_WORDS = 40, SLICES = 3, CHECKED_SOLUTIONS = 300, SMALL_ROOM = 8, EXT
 #define CHECK_SECONDS 0.02
 
 static char scratch[] = "backtrack-fuzz-XXXXXX";
+static bool walks_model;
 static size_t longest_read = SIZE_MAX;
 
 static void require(bool condition, const char *what) {
@@ -74,11 +75,12 @@ __typeof__(fsync) __wrap_fsync, __wrap_fdatasync;
 /* A first run must leave tasks, so if one slice would finish it, it stops before that. */
 static bkt_status start_seed(const bkt_problem *problem, bkt_request *request, bkt_search **search,
                              bkt_error *error) {
-    bkt_request trial = {.options = {.threads = 1, .limit = request->options.limit},
-                         .counting = request->counting,
-                         .resumable = true,
-                         .slices = request->slices = 1,
-                         .room = request->room};
+    bkt_request trial = {
+        .options = {.threads = 1, .limit = request->options.limit, .plain = walks_model},
+        .counting = request->counting,
+        .resumable = true,
+        .slices = request->slices = 1,
+        .room = request->room};
     request->options.time_limit = 0;
     bool brief = bkt_search_whole(problem, &trial, NULL, NULL, NULL, NULL) == BKT_OK;
     bkt_status status = __real_bkt_search_start(problem, request, search, error);
@@ -94,6 +96,7 @@ bkt_status __wrap_bkt_search_start(const bkt_problem *problem, const bkt_request
         return __real_bkt_search_start(problem, request, search, error);
     bkt_request brief = *request;
     brief.slices = SLICES;
+    brief.options.plain = walks_model;
     uint64_t plain, fast, limit = request->options.limit;
     if (request->options.checkpoint) {
         brief.room = SMALL_ROOM;
@@ -131,6 +134,8 @@ void __wrap_cli_stop_watchdog(void) {
 
 static void run_line(const fuzz_reader *reader, size_t line) {
     const char *words = reader->lines[line];
+    walks_model = strncmp(words, "plain ", strlen("plain ")) == 0;
+    words += walks_model ? strlen("plain ") : 0;
     bool resumes = fuzz_reads_checkpoints(reader) && !strstr(words, "input");
     char text[300], *argv[MOST_WORDS];
     int argc = 0;

@@ -1,4 +1,5 @@
-/* The command lines that read each kind of file. `seeds` and `examples` are folders of tests/. */
+/* The command lines that read each kind of file. `seeds` and `examples` are folders of tests/.
+ * A line that starts with `plain` walks the plain model, as for a user's own problem. */
 #include "harness.h"
 
 const fuzz_reader fuzz_readers[] = {
@@ -91,7 +92,10 @@ const fuzz_reader fuzz_readers[] = {
       "cover seeds/cover/plain.dlx -n 2",
       "tile 4x4 --pieces dominoes --repeat",
       "tile 8x8 --pieces dominoes --repeat --count",
-      "tile 3x3x3 --pieces soma --unique"}},
+      "tile 3x3x3 --pieces soma --unique",
+      "latin 40 --all -n 3",
+      "plain queens 6",
+      "plain sums --equal 7 --repeat 2 3 6 7"}},
     {0},
 };
 
