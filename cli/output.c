@@ -42,6 +42,11 @@ static bool fail(cli_output *output) {
     return false;
 }
 
+/* Such a file is replaced by a draft, which is made in its folder. */
+static bool holds_result(const struct stat *file) {
+    return S_ISREG(file->st_mode) && file->st_size > 0;
+}
+
 /* A count may run for days before it writes, so a path that cannot work is refused first. */
 int cli_output_check(cli_call *call) {
     cli_output *output = &call->session->output;
@@ -52,7 +57,9 @@ int cli_output_check(cli_call *call) {
     bool exists = stat(output->path, &status) == 0;
     if (exists && S_ISDIR(status.st_mode))
         output->failure = EISDIR;
-    else if (access(exists ? output->path : folder_of(output->path, copy), W_OK) != 0)
+    else if (access(exists ? output->path : folder_of(output->path, copy), W_OK) != 0 ||
+             (exists && holds_result(&status) && realpath(output->path, copy) &&
+              access(dirname(copy), W_OK) != 0))
         fail(output);
     return output->failure ? CLI_FAILED : CLI_OK;
 }
@@ -61,7 +68,7 @@ static bool open_output(cli_output *output) {
     struct stat status;
     if (!output->path) {
         output->descriptor = STDOUT_FILENO;
-    } else if (stat(output->path, &status) == 0 && S_ISREG(status.st_mode) && status.st_size) {
+    } else if (stat(output->path, &status) == 0 && holds_result(&status)) {
         output->target = realpath(output->path, NULL);
         if (!output->target || !bkt_buffer_printf(&output->draft, "%s.XXXXXX", output->target))
             return fail(output);
