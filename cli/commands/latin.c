@@ -5,6 +5,9 @@ static int answer_empty(cli_puzzles *puzzles, const char *operand) {
     if (!bkt_parse_number(bkt_text_of(operand), &order) || !order || order > BKT_LATIN_MAX_ORDER)
         return cli_usage_error(puzzles->call, "the order is from 1 to %d, not %s",
                                BKT_LATIN_MAX_ORDER, operand);
+    if (puzzles->shape.size && puzzles->shape.size != order)
+        return cli_usage_error(puzzles->call, "the order is %s, but --size gives %u", operand,
+                               puzzles->shape.size);
     uint8_t cells[BKT_LATIN_MAX_ORDER * BKT_LATIN_MAX_ORDER] = {0};
     cli_puzzles_answer(
         puzzles,

@@ -29,6 +29,7 @@ def test_empty_squares(backtrack):
     cells = square.split()
     assert verdict == "multiple\n"
     assert all(len({*cells[i::100]}) == len({*cells[100 * i :][:100]}) == 100 for i in range(100))
+    assert "--size" in backtrack("latin", 3, "--size", 4, code=2).stderr
     assert "1 to 100" in backtrack("latin", 101, code=2).stderr
 
 

@@ -154,3 +154,9 @@ def test_large_boxes_are_built_from_small_ones(backtrack, board, piece):
 def test_stripes_refute_bars(backtrack):
     backtrack("tile", "50x50", "--pieces", "-", "--repeat", stdin="IIII", code=1)
     assert backtrack("tile", "4x5", "--pieces", "-", "--repeat", "-c", stdin="IIII").stdout == "3\n"
+
+
+def test_a_count_multiplies_classes_when_no_tiling_is_symmetric(backtrack):
+    assert backtrack("tile", "2x3x10", "--pieces", "pentominoes", "-c").stdout == "96\n"
+    assert backtrack("tile", "1x6", "--pieces", "-", "-c", stdin="A\n\nBB\n\nCCC").stdout == "6\n"
+    assert backtrack("tile", "3x3", "--pieces", "-", "-c", stdin="A\n\nBBB/B.B/BBB").stdout == "1\n"

@@ -109,6 +109,40 @@ static size_t write_row(const void *user, const uint32_t *options, size_t count,
     return cells;
 }
 
+/* Frees the cover. False after a stop or a failure. */
+static bool count_covers(bkt_run *run, bkt_cover *cover, uint64_t limit, mpz_t count) {
+    bkt_problem *problem = NULL;
+    if (!bkt_run_stopped(run) && bkt_cover_problem(cover, &problem, NULL) != BKT_OK)
+        bkt_run_out_of_memory(run);
+    bkt_cover_free(cover);
+    bool counted = problem && bkt_run_nested_count(run, problem, limit, count);
+    bkt_problem_free(problem);
+    return counted;
+}
+
+/* Whether it is sure that no tiling is symmetric, so that every class is as large as the group.
+ * Where no two pieces can change places, a symmetric tiling has each piece in a symmetric place. */
+static bool classes_are_full(bkt_run *run, translation *t) {
+    const bkt_tiling *tiling = t->tiling;
+    bool full = !tiling->rules.repeat && !tiling->obstacle[0] && tiling->symmetry_count > 1;
+    for (uint32_t kind = 0; full && kind < tiling->piece_count; kind++)
+        full = tiling->poses.copies[kind] == 1 && tiling->steady[kind];
+    mpz_t count;
+    mpz_init(count);
+    for (unsigned symmetry = 1; full && symmetry < tiling->symmetry_count; symmetry++) {
+        bkt_cover *cover = new_cover(t);
+        for (uint32_t p = 0; p < tiling->placement_count && !stopped(run, p); p++) {
+            bkt_tile_move_cells(tiling, symmetry, t->scratch,
+                                bkt_tile_cells(tiling, p, t->scratch));
+            if (bkt_tile_compare_cells(tiling, p, t->scratch) == 0)
+                add_option(t, cover, p);
+        }
+        full = count_covers(run, cover, 1, count) && mpz_sgn(count) == 0;
+    }
+    mpz_clear(count);
+    return full;
+}
+
 /* With `classes`, the covers that are not rejected are one of each class. Without, a count may
  * still search one of each class, and multiply. */
 static void *prepare(bkt_run *run, bool classes) {
@@ -118,6 +152,11 @@ static void *prepare(bkt_run *run, bool classes) {
         return NULL;
     if (classes || run->job->counting)
         t->anchor = bkt_tile_anchor(tiling, !classes, t->scratch);
+    bool multiplies = !classes && t->anchor != BKT_TILE_NONE;
+    if (!classes && !multiplies && run->job->counting && classes_are_full(run, t)) {
+        classes = multiplies = true;
+        t->anchor = bkt_tile_anchor(tiling, false, t->scratch);
+    }
     t->filtered = classes && t->anchor == BKT_TILE_NONE && tiling->symmetry_count > 1;
     bkt_cover *cover = new_cover(t);
     if (!tiling->obstacle[0] && !add_blocks(run, t, cover) && !add_placements(run, t, cover)) {
@@ -127,7 +166,7 @@ static void *prepare(bkt_run *run, bool classes) {
     }
 
     mpz_t weight;
-    mpz_init_set_ui(weight, classes || t->anchor == BKT_TILE_NONE ? 1 : tiling->symmetry_count);
+    mpz_init_set_ui(weight, multiplies ? tiling->symmetry_count : 1);
     bkt_cover_job job = {.cover = cover,
                          .owned = cover,
                          .row = write_row,
@@ -176,25 +215,17 @@ static bool count_fixed(bkt_run *run, translation *t, unsigned symmetry) {
     const bkt_tiling *tiling = t->tiling;
     memset(t->scratch, 0xff, bkt_tile_scratch(tiling) * sizeof(uint32_t));
     bkt_cover *cover = new_cover(t);
-    bool going = true;
-    for (uint32_t placement = 0; going && placement < tiling->placement_count; placement++) {
-        uint32_t size = list_orbit(t, symmetry, placement, t->scratch);
+    for (uint32_t p = 0; p < tiling->placement_count && !stopped(run, p); p++) {
+        uint32_t size = list_orbit(t, symmetry, p, t->scratch);
         if (size > 0)
             bkt_cover_add_option(cover, t->scratch, NULL, size, NULL);
-        going = !stopped(run, placement);
     }
-    bkt_problem *problem = NULL;
-    if (going && bkt_cover_problem(cover, &problem, NULL) != BKT_OK)
-        bkt_run_out_of_memory(run);
-    bkt_cover_free(cover);
-
     mpz_t count;
     mpz_init(count);
-    going = problem && bkt_run_nested_count(run, problem, 0, count);
+    bool going = count_covers(run, cover, 0, count);
     if (going)
         bkt_run_count_big(run, count);
     mpz_clear(count);
-    bkt_problem_free(problem);
     return going;
 }
 
