@@ -38,7 +38,8 @@ void bkt_progress_report(bkt_search *search, double now) {
     pthread_mutex_lock(&search->lock);
     double left = share_left_locked(search);
     progress.nodes_per_second = (double)search->tally.nodes / spent;
-    progress.solutions = mpz_sgn(search->tally.modulus)
+    bool counts_at_end = search->solver->phased && mpz_sgn(search->tally.sum) == 0;
+    progress.solutions = mpz_sgn(search->tally.modulus) || counts_at_end
                              ? -1
                              : floor(mpz_get_d(search->tally.sum) / search->tally.divisor);
     bool planned = search->queue.first != NULL;

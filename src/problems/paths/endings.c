@@ -138,7 +138,7 @@ static bool write_rows(bkt_run *run, bkt_text prefix, const char *at, size_t cou
     return true;
 }
 
-/* Writes each of the endings after the prefix, and before them their size if `sized`. */
+/* Writes the prefix with each ending in turn; if `sized`, in the form of the pool. */
 static inline bool append_all(bkt_buffer *to, bkt_text prefix, const bkt_buffer *from, block found,
                               bool sized) {
     char *out = bkt_buffer_reserve(to, found.count * prefix.size + found.size);

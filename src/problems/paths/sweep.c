@@ -62,7 +62,7 @@ static void offer(bkt_paths_sweep *sweep, bkt_sweep_method method, double nanose
 }
 
 /* The frontier must cross the largest square, and hold all its slots at once. The rates of growth
- * for memory are well below any that has been seen, but directions may rule out nearly all states.
+ * for memory are below any that has been seen, but directions may rule out nearly all states.
  */
 static void offer_sparse(bkt_paths_sweep *sweep, const bkt_room *room, uint32_t square) {
     const bkt_sparse_rules *rules = &sweep->rules;
@@ -71,7 +71,8 @@ static void offer_sparse(bkt_paths_sweep *sweep, const bkt_room *room, uint32_t 
     offer(sweep, BKT_SWEEP_SPARSE, 3 * states * (1 + room->usable_count / 3000.0));
     if (rules->directed)
         return;
-    double growth = room->paths->moves == BKT_MOVES_8 ? 4 : rules->hamiltonian ? 2.4 : 2.8;
+    double growth =
+        (room->paths->moves == BKT_MOVES_8 ? 4.5 : 2.8) * (rules->hamiltonian ? 0.85 : 1);
     double in_slots = rules->hamiltonian ? 0 : pow(1.6, sweep->schedule.slots);
     sweep->least_bytes = fmax(pow(growth, square - 2.0), in_slots) * BKT_STATE_BYTES;
 }

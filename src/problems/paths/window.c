@@ -20,7 +20,7 @@ static unsigned place_of(bkt_window *window, const bkt_junctions *graph, uint32_
 }
 
 static void spread_from_goal(bkt_window *window, const bkt_junctions *graph) {
-    uint32_t numbers[BKT_PLACES];
+    uint32_t numbers[BKT_PLACES] = {0};
     memset(window->beside, 0, sizeof window->beside);
     memset(window->ends, BKT_OUTSIDE, sizeof window->ends);
     window->count = BKT_GOAL_PLACE;
