@@ -104,3 +104,9 @@ def test_long_listings_have_one_order(backtrack, text, count):
 def test_shards_of_a_sweep_add_up(backtrack):
     counts = [backtrack("cover", "-c", "--shard", f"{i}/3", stdin=dominoes(8, 8)) for i in range(3)]
     assert sum(int(done.stdout) for done in counts) == 12988816
+
+
+def test_a_count_that_only_a_sweep_can_do_stops_at_the_memory_limit(backtrack):
+    limits = ["--memory-limit", "4M", "--time-limit", "60s"]
+    done = backtrack("cover", "-c", *limits, stdin=dominoes(40, 40), code=3)
+    assert "memory" in done.stderr

@@ -6,8 +6,6 @@ enum { LIVE = BKT_ENDGAME_LIVE_WORDS, WORDS = BKT_ENDGAME_WORDS, KEY = WORDS };
 /* A key is an item plus this for each of its live options. With no open item it is all ones. */
 enum { PER_OPTION = BKT_ENDGAME_ITEMS };
 
-#define EACH(w, count) _Pragma("GCC unroll 16") for (int w = 0; w < (count); w++)
-
 typedef struct {
     lanes_u32 words[WORDS + 1];
 } nodes;
@@ -15,11 +13,13 @@ typedef struct {
 LANES_INLINE lanes_u32 least_keys(const bkt_endgame_board *board, const nodes *n) {
     lanes_u32 best = lanes_splat(UINT32_MAX);
     lanes_u32 number = lanes_splat(0);
-    EACH(part, WORDS - LIVE) {
+#pragma GCC unroll 8
+    for (int part = 0; part < WORDS - LIVE; part++) {
         lanes_u32 closed = ~n->words[LIVE + part];
         for (uint32_t item = 32 * part; item < board->items && item < 32U * part + 32; item++) {
             lanes_u32 tally = lanes_splat(0);
-            EACH(w, LIVE) {
+#pragma GCC unroll 8
+            for (int w = 0; w < LIVE; w++) {
                 if (board->columns[w][item])
                     tally = lanes_tally(tally, n->words[w], lanes_splat(board->columns[w][item]));
             }
@@ -36,7 +36,8 @@ LANES_INLINE lanes_u32 least_keys(const bkt_endgame_board *board, const nodes *n
 LANES_INLINE lanes_u32 take_option(const bkt_endgame_board *board, nodes *n) {
     lanes_u32 option = lanes_splat(0);
     lanes_u32 unfound = lanes_splat(UINT32_MAX);
-    EACH(w, LIVE) {
+#pragma GCC unroll 8
+    for (int w = 0; w < LIVE; w++) {
         lanes_u32 bits = n->words[w] & unfound &
                          lanes_lookup(board->columns[w], BKT_ENDGAME_ITEMS, n->words[KEY]);
         lanes_u32 below = (bits - 1) & ~bits;
@@ -51,8 +52,9 @@ LANES_INLINE lanes_u32 take_option(const bkt_endgame_board *board, nodes *n) {
 /* Stacks those of the nodes that have an option left to try. */
 LANES_INLINE size_t push(bkt_endgame_board *board, size_t top, const nodes *n, unsigned present) {
     present &= lanes_bits(lanes_greater(n->words[KEY], lanes_splat(PER_OPTION - 1)));
-    EACH(w, WORDS + 1)
-    lanes_store(board->stack[w] + top, lanes_compress(n->words[w], present));
+#pragma GCC unroll 8
+    for (int w = 0; w < WORDS + 1; w++)
+        lanes_store(board->stack[w] + top, lanes_compress(n->words[w], present));
     return top + __builtin_popcount(present);
 }
 
@@ -62,8 +64,9 @@ bool BKT_KERNEL(bkt_endgame_search)(bkt_endgame_board *board, uint64_t budget) {
     size_t top = 0;
     unsigned present = 1;
     nodes n;
-    EACH(w, WORDS)
-    n.words[w] = lanes_splat(board->root[w]);
+#pragma GCC unroll 8
+    for (int w = 0; w < WORDS; w++)
+        n.words[w] = lanes_splat(board->root[w]);
     for (;;) {
         n.words[KEY] = least_keys(board, &n);
         count += __builtin_popcount(present & lanes_bits(lanes_zero(~n.words[KEY])));
@@ -75,12 +78,14 @@ bool BKT_KERNEL(bkt_endgame_search)(bkt_endgame_board *board, uint64_t budget) {
         present = (1U << taken) - 1;
         moves += taken;
         top -= taken;
-        EACH(w, WORDS + 1)
-        n.words[w] = lanes_load(board->stack[w] + top);
+#pragma GCC unroll 8
+        for (int w = 0; w < WORDS + 1; w++)
+            n.words[w] = lanes_load(board->stack[w] + top);
         lanes_u32 option = take_option(board, &n);
         top = push(board, top, &n, present);
-        EACH(w, WORDS)
-        n.words[w] &= ~lanes_lookup(board->removes[w], BKT_ENDGAME_OPTIONS, option);
+#pragma GCC unroll 8
+        for (int w = 0; w < WORDS; w++)
+            n.words[w] &= ~lanes_lookup(board->removes[w], BKT_ENDGAME_OPTIONS, option);
     }
     board->count = count;
     board->nodes = moves;

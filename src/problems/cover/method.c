@@ -28,6 +28,9 @@ static const double LOCAL_REACH = 0.08;
 static const bkt_sweep_limits SHORT_SWEEP = {.work = 1e9, .bytes = 256e6};
 static const bkt_sweep_limits SHARD_SWEEP = {.work = 1e11, .bytes = 2e9};
 
+/* Work that would take thousands of years. */
+static const double ENDLESS_WORK = 1e20;
+
 void bkt_cover_import_count(mpz_t to, unsigned __int128 count) {
     uint64_t limbs[] = {(uint64_t)count, (uint64_t)(count >> 64)};
     mpz_import(to, 2, -1, sizeof *limbs, 0, 0, limbs);
@@ -198,22 +201,33 @@ static double guess_tree_work(const bkt_cover_method *method, bkt_run *run) {
     return limited ? guess.work * (double)wanted / guess.solutions : guess.work;
 }
 
+bkt_sweep_end bkt_cover_sweep(const bkt_cover_method *method, bkt_run *run, bkt_sweep_limits limits,
+                              mpz_t count) {
+    limits.rival = method->tree_work;
+    bkt_sweep_end end = bkt_sweep_count(run, &method->sweep, limits, count);
+    if (end != BKT_SWEEP_NO_MEMORY)
+        return end;
+    /* The tree cannot stand in if it would never end, or if other shards may have swept. */
+    bool endless = isfinite(limits.rival) && limits.rival > ENDLESS_WORK;
+    if (run->job->sharded || (endless && run->job->limit == UINT64_MAX)) {
+        bkt_run_fail(run, BKT_MEMORY_LIMIT, "this count needs more memory than it may have");
+        return BKT_SWEEP_STOPPED;
+    }
+    return end;
+}
+
 static void try_sweep(bkt_cover_method *method, bkt_run *run) {
     bool sharded = run->job->sharded;
     bkt_sweep_end end = BKT_SWEEP_OUTRUN;
     if (bkt_sweep_plan_init(&method->sweep, run, &method->matrix) && method->sweep.fits) {
-        bkt_sweep_limits limits = sharded ? SHARD_SWEEP : SHORT_SWEEP;
-        limits.rival = method->job.methods ? INFINITY : guess_tree_work(method, run);
-        method->tree_work = limits.rival;
-        end = bkt_sweep_count(run, &method->sweep, limits, method->count);
+        method->tree_work = method->job.methods ? INFINITY : guess_tree_work(method, run);
+        end = bkt_cover_sweep(method, run, sharded ? SHARD_SWEEP : SHORT_SWEEP, method->count);
     }
     if (end == BKT_SWEEP_COUNTED)
         method->start = BKT_COVER_ANSWERED;
     else if (end == BKT_SWEEP_TOO_LARGE && !sharded)
         method->start = BKT_COVER_BY_SWEEP;
-    else if (end == BKT_SWEEP_NO_MEMORY && sharded)
-        bkt_run_out_of_memory(run); /* other shards may have finished the sweep */
-    if (method->start != BKT_COVER_BY_TREE)
+    if (method->start != BKT_COVER_BY_TREE || end == BKT_SWEEP_STOPPED)
         method->name = "frontier sweep";
     if (method->start != BKT_COVER_BY_SWEEP)
         bkt_sweep_plan_free(&method->sweep);

@@ -41,6 +41,11 @@ typedef struct bkt_cover_method {
 void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run);
 void bkt_cover_method_free(bkt_cover_method *method);
 
+/* Sweeps against the tree, whatever `limits.rival` is. Fails the run if it lacks memory and the
+ * tree is no way out. */
+bkt_sweep_end bkt_cover_sweep(const bkt_cover_method *method, bkt_run *run, bkt_sweep_limits limits,
+                              mpz_t count);
+
 /* For statistics. */
 const char *bkt_cover_tree_name(const bkt_cover_method *method);
 

@@ -104,8 +104,8 @@ static void report_answer(bkt_run *run, thread_state *state) {
 /* False if the tree must do the count after all. */
 static bool sweep(bkt_run *run, thread_state *state) {
     const bkt_cover_method *method = run->job->shared;
-    bkt_sweep_limits limits = {method->tree_work, INFINITY, INFINITY};
-    bkt_sweep_end end = bkt_sweep_count(run, &method->sweep, limits, state->count);
+    bkt_sweep_limits limits = {.work = INFINITY, .bytes = INFINITY};
+    bkt_sweep_end end = bkt_cover_sweep(method, run, limits, state->count);
     if (end == BKT_SWEEP_COUNTED)
         add_covers(run, state, state->count);
     if (end == BKT_SWEEP_COUNTED || end == BKT_SWEEP_STOPPED)
