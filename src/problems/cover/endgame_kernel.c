@@ -10,6 +10,18 @@ typedef struct {
     lanes_u32 words[WORDS + 1];
 } nodes;
 
+/* Narrow vectors would need more permutes for a long table than it has lanes to load. */
+LANES_INLINE lanes_u32 look_up(const uint32_t *table, const int size, lanes_u32 index) {
+    if (size <= LANES * LANES / 2)
+        return lanes_lookup(table, size, index);
+    lanes_u32 found = {0};
+    index &= size - 1;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++)
+        found[lane] = table[index[lane]];
+    return found;
+}
+
 LANES_INLINE lanes_u32 least_keys(const bkt_endgame_board *board, const nodes *n) {
     lanes_u32 best = lanes_splat(UINT32_MAX);
     lanes_u32 number = lanes_splat(0);
@@ -39,7 +51,7 @@ LANES_INLINE lanes_u32 take_option(const bkt_endgame_board *board, nodes *n) {
 #pragma GCC unroll 8
     for (int w = 0; w < LIVE; w++) {
         lanes_u32 bits = n->words[w] & unfound &
-                         lanes_lookup(board->columns[w], BKT_ENDGAME_ITEMS, n->words[KEY]);
+                         look_up(board->columns[w], BKT_ENDGAME_ITEMS, n->words[KEY]);
         lanes_u32 below = (bits - 1) & ~bits;
         option = lanes_tally(option, below, unfound);
         n->words[w] ^= bits & -bits;
@@ -85,7 +97,7 @@ bool BKT_KERNEL(bkt_endgame_search)(bkt_endgame_board *board, uint64_t budget) {
         top = push(board, top, &n, present);
 #pragma GCC unroll 8
         for (int w = 0; w < WORDS; w++)
-            n.words[w] &= ~lanes_lookup(board->removes[w], BKT_ENDGAME_OPTIONS, option);
+            n.words[w] &= ~look_up(board->removes[w], BKT_ENDGAME_OPTIONS, option);
     }
     board->count = count;
     board->nodes = moves;
