@@ -160,3 +160,13 @@ def test_a_count_multiplies_classes_when_no_tiling_is_symmetric(backtrack):
     assert backtrack("tile", "2x3x10", "--pieces", "pentominoes", "-c").stdout == "96\n"
     assert backtrack("tile", "1x6", "--pieces", "-", "-c", stdin="A\n\nBB\n\nCCC").stdout == "6\n"
     assert backtrack("tile", "3x3", "--pieces", "-", "-c", stdin="A\n\nBBB/B.B/BBB").stdout == "1\n"
+
+
+def test_a_few_tilings_of_a_large_box(backtrack):
+    out = backtrack("tile", "60x60", "--pieces", "-", "--repeat", "-n", 50, stdin="LLL/L").stdout
+    tilings = {tiles(line) for line in out.splitlines()}
+    assert len(tilings) == 50
+    shapes = set(images(tiles("LLL/L")))
+    assert all(next(images([tile])) in shapes for tile in frozenset().union(*tilings))
+    fewer = backtrack("tile", "4x32", "--pieces", "-", "--repeat", "-c", "-n", 9, stdin="OO/OO")
+    assert fewer.stdout == "1\n"

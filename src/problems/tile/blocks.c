@@ -10,6 +10,7 @@ enum {
     LONGEST_CUT = 64,    /* some part of a box is no longer than this across the cut */
     FIRST_TURNS = 4,     /* of the search of one box; each pass gives eight times as many */
     PASSES = 4,
+    MOST_WANTED = 1000,
     POLL_BOXES = 4096,
     MOST_TURNS = 8192, /* of all searches, and fewer on a small board, which may need no blocks */
     CELL_PAIRS_A_TURN = 128,
@@ -37,7 +38,8 @@ typedef struct {
 bool bkt_tile_suits_blocks(const bkt_job *job) {
     const bkt_tiling *tiling = (const bkt_tiling *)job->problem;
     uint32_t cells = bkt_shape_box(&tiling->board);
-    bool suits = job->limit == 1 && tiling->rules.repeat && cells > SMALL_BOARD;
+    bool suits = job->limit <= (tiling->rules.unique ? 1 : MOST_WANTED) && tiling->rules.repeat &&
+                 cells > SMALL_BOARD;
     for (uint32_t cell = 0; suits && cell < cells; cell++)
         suits = tiling->board.cells[cell] == 0;
     return suits;
@@ -108,6 +110,16 @@ static void find_needed(builder *self) {
     }
 }
 
+/* Whether a placement lies in the box that ends at `last`. */
+static bool lies_within(const bkt_tiling *tiling, uint32_t placement, bkt_point last) {
+    for (uint32_t i = 0; i < bkt_tile_pose(tiling, placement)->size; i++) {
+        bkt_point point = bkt_point_of(&tiling->board, bkt_tile_cell(tiling, placement, i));
+        if (point.at[0] > last.at[0] || point.at[1] > last.at[1] || point.at[2] > last.at[2])
+            return false;
+    }
+    return true;
+}
+
 /* Lists the placements that lie inside a box, and makes them a cover of its cells. */
 static bkt_cover *cover_of(const bkt_tiling *tiling, bkt_point last, bkt_buffer *options) {
     bkt_tile_shape block = {.layers = (uint32_t)last.at[0] + 1,
@@ -119,18 +131,13 @@ static bkt_cover *cover_of(const bkt_tiling *tiling, bkt_point last, bkt_buffer 
         uint32_t cell = (uint32_t)bkt_cell_of(&tiling->board, bkt_point_of(&block, item));
         for (uint32_t p = tiling->placement_starts[cell]; p < tiling->placement_starts[cell + 1];
              p++) {
-            uint32_t items[LARGEST_BLOCK], size = bkt_tile_pose(tiling, p)->size, inside = 0;
-            for (; inside < size; inside++) {
-                bkt_point point = bkt_point_of(&tiling->board, bkt_tile_cell(tiling, p, inside));
-                if (point.at[0] > last.at[0] || point.at[1] > last.at[1] ||
-                    point.at[2] > last.at[2])
-                    break;
-                items[inside] = (uint32_t)bkt_cell_of(&block, point);
-            }
-            if (inside == size) {
-                bkt_cover_add_option(cover, items, NULL, size, NULL);
-                bkt_buffer_append(options, &tiling->placements[p], sizeof(bkt_placement));
-            }
+            if (!lies_within(tiling, p, last))
+                continue;
+            uint32_t items[LARGEST_BLOCK], size = bkt_tile_cells(tiling, p, items);
+            for (uint32_t i = 0; i < size; i++)
+                items[i] = (uint32_t)bkt_cell_of(&block, bkt_point_of(&tiling->board, items[i]));
+            bkt_cover_add_option(cover, items, NULL, size, NULL);
+            bkt_buffer_append(options, &tiling->placements[p], sizeof(bkt_placement));
         }
     }
     return cover;
@@ -256,4 +263,17 @@ uint32_t bkt_tile_from_blocks(bkt_run *run, const bkt_tiling *tiling, uint32_t *
     bkt_run_free(self.boxes);
     bkt_buffer_free(&self.found);
     return count;
+}
+
+uint32_t bkt_tile_free_corner(const bkt_tiling *tiling, int32_t side, uint32_t *placements,
+                              uint32_t count) {
+    bkt_point last = {{side - 1, side - 1, side - 1}};
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++)
+        if (!lies_within(tiling, placements[i], last))
+            placements[kept++] = placements[i];
+    for (uint32_t placement = 0; placement < tiling->placement_count; placement++)
+        if (lies_within(tiling, placement, last))
+            placements[kept++] = placement;
+    return kept;
 }

@@ -6,6 +6,8 @@
 #include "problems/tile/blocks.h"
 #include "problems/tile/symmetry.h"
 
+enum { LARGEST_CORNER = 32 };
+
 typedef struct translation {
     const bkt_tiling *tiling;
     uint32_t anchor;      /* the kind that lies only at the least of each orbit, or none */
@@ -69,14 +71,39 @@ static void add_option(translation *t, bkt_cover *cover, uint32_t placement) {
     bkt_cover_add_option(cover, items, NULL, size, NULL);
 }
 
-/* Where blocks give the one tiling that is wanted, its placements are the only options. */
+/* Frees the cover. False after a stop or a failure. */
+static bool count_covers(bkt_run *run, bkt_cover *cover, uint64_t limit, mpz_t count) {
+    bkt_problem *problem = NULL;
+    if (!bkt_run_stopped(run) && bkt_cover_problem(cover, &problem, NULL) != BKT_OK)
+        bkt_run_out_of_memory(run);
+    bkt_cover_free(cover);
+    bool counted = problem && bkt_run_nested_count(run, problem, limit, count);
+    bkt_problem_free(problem);
+    return counted;
+}
+
+/* Where blocks give a tiling, its placements are the only options, but for those in a corner that
+ * is just large enough to give as many tilings as are wanted. */
 static bool add_blocks(bkt_run *run, translation *t, bkt_cover *cover) {
+    uint64_t wanted = run->job->limit;
     uint32_t count =
         bkt_tile_suits_blocks(run->job) ? bkt_tile_from_blocks(run, t->tiling, t->placements) : 0;
-    for (uint32_t option = 0; option < count; option++)
+    bool enough = count && wanted == 1;
+    mpz_t found;
+    mpz_init(found);
+    for (int32_t side = 4; count && !enough && side <= LARGEST_CORNER && !bkt_run_stopped(run);
+         side += side / 2) {
+        count = bkt_tile_free_corner(t->tiling, side, t->placements, count);
+        bkt_cover *trial = new_cover(t);
+        for (uint32_t option = 0; option < count; option++)
+            add_option(t, trial, t->placements[option]);
+        enough = count_covers(run, trial, wanted, found) && mpz_cmp_ui(found, wanted) == 0;
+    }
+    mpz_clear(found);
+    for (uint32_t option = 0; enough && option < count; option++)
         add_option(t, cover, t->placements[option]);
-    t->filtered &= count == 0;
-    return count > 0;
+    t->filtered &= !enough;
+    return enough;
 }
 
 /* False on a stop. */
@@ -107,17 +134,6 @@ static size_t write_row(const void *user, const uint32_t *options, size_t count,
         return BKT_COVER_REJECT;
     bkt_tile_row(t->tiling, placements, count, values, scratch);
     return cells;
-}
-
-/* Frees the cover. False after a stop or a failure. */
-static bool count_covers(bkt_run *run, bkt_cover *cover, uint64_t limit, mpz_t count) {
-    bkt_problem *problem = NULL;
-    if (!bkt_run_stopped(run) && bkt_cover_problem(cover, &problem, NULL) != BKT_OK)
-        bkt_run_out_of_memory(run);
-    bkt_cover_free(cover);
-    bool counted = problem && bkt_run_nested_count(run, problem, limit, count);
-    bkt_problem_free(problem);
-    return counted;
 }
 
 /* Whether it is sure that no tiling is symmetric, so that every class is as large as the group.
