@@ -33,7 +33,18 @@ static void plan(bkt_run *run) {
     defer_grid(run, ((const bkt_puzzle *)run->job->problem)->givens);
 }
 
-static void *open_worker(bkt_run *run) {
+/* A thread's state is the place for its worker, which is made when a task first needs it: its
+ * megabytes take longer to get than most puzzles take to solve. */
+static void *open_state(bkt_run *run) {
+    return bkt_run_alloc(run, 1, sizeof(worker *));
+}
+
+static void close_state(void *state) {
+    bkt_run_free(*(worker **)state);
+    bkt_run_free(state);
+}
+
+static worker *new_worker(bkt_run *run) {
     bkt_isa isa = run->job->isa;
     worker *self = bkt_run_alloc(run, 1, sizeof *self + bkt_sudoku9_bytes(isa));
     if (self)
@@ -68,10 +79,28 @@ static bool list_slice(bkt_run *run, worker *self, const uint8_t *grid) {
     return true;
 }
 
+/* False, with nothing done, if the grid has several solutions. */
+static bool settle_alone(bkt_run *run, const uint8_t *grid) {
+    uint8_t solution[CELLS];
+    unsigned found = bkt_sudoku9_solve_one(run->job->isa, grid, 0, 2, solution);
+    if (found > 1)
+        return false;
+    run->nodes++;
+    void *row = found && !run->job->counting ? bkt_run_rows(run, 1) : NULL;
+    if (row)
+        memcpy(row, solution, CELLS);
+    if (run->job->counting)
+        bkt_run_count(run, found);
+    return true;
+}
+
 static void run_task(bkt_run *run, void *state, bkt_task task) {
-    worker *self = state;
+    worker **place = state;
     uint8_t grid[CELLS];
     read_grid(task, grid);
+    if (!*place && (settle_alone(run, grid) || !(*place = new_worker(run))))
+        return;
+    worker *self = *place;
     uint64_t nodes = bkt_sudoku9_nodes(self->kernels);
     if (!(run->job->counting ? count_slice : list_slice)(run, self, grid))
         split(run, state, task);
@@ -82,8 +111,8 @@ const bkt_solver bkt_sudoku_classic_solver = {
     .method = "9x9 kernels",
     .tasks = "sudoku/grids",
     .plan = plan,
-    .open = open_worker,
-    .close = bkt_run_free,
+    .open = open_state,
+    .close = close_state,
     .run = run_task,
     .split = split,
     .valid = is_valid,
