@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, TypeAlias, Unpack, overload
 
 from backtrack import _core
-from backtrack._inputs import TEXT_TYPES, Cells, Sizes, Text, bounds, contents, rectangle
+from backtrack._inputs import TEXT_TYPES, Cells, Sizes, Text, bounds, contents, listed, rectangle
 from backtrack._options import Options
 from backtrack._search import Search
 
@@ -33,15 +33,13 @@ def queens(
     """
     if isinstance(board, int) or not isinstance(board, (*TEXT_TYPES, Iterable)):
         return Search(_core.queens(board, unique), options)
-    text = board if isinstance(board, TEXT_TYPES) else map("".join, board)
+    text = board if isinstance(board, TEXT_TYPES) else map("".join, listed(board))
     return Search(_core.queens_board(contents(text), unique), options)
 
 
 def _digits(rows: list[Any]) -> bytes:
     """A grid of 0 and 1 as text."""
-    cells, columns = rectangle(
-        (r.tolist() if hasattr(r, "tolist") else r for r in rows), "the grid"
-    )
+    cells, columns = rectangle(rows, "the grid")
     if not set(cells) <= {0, 1}:
         raise ValueError("a grid of numbers holds only 0 and 1")
     digits = bytes(map(bool, cells)).translate(b"01".ljust(256))
@@ -54,7 +52,7 @@ def _read_board(board: Board, wall: int | None) -> tuple[_core.Maze, int | None]
         board = tuple(int(length) for length in size.groups() if length)
     if isinstance(board, TEXT_TYPES):
         return _core.parse_maze(contents(board), wall), None
-    rows: list[Any] = list(board)
+    rows = listed(board)
     if not any(isinstance(row, Iterable) for row in rows):
         if len(rows) not in (2, 3):
             raise ValueError("the size of a board is (rows, columns)")

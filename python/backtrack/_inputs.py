@@ -49,7 +49,8 @@ def in_fixed_order(things: Iterable[T]) -> tuple[T, ...]:
         return tuple(things)
     ordered: list[Any] = list(things)
     try:
-        ordered.sort()
+        # Sets compare by inclusion, which is no order.
+        ordered.sort(key=lambda one: in_fixed_order(one) if isinstance(one, frozenset) else one)
     except TypeError:
         ordered.sort(key=repr)
     return tuple(ordered)
@@ -58,6 +59,12 @@ def in_fixed_order(things: Iterable[T]) -> tuple[T, ...]:
 def seed_or_random(seed: int | None) -> int:
     """The seed, or a fresh one."""
     return int.from_bytes(os.urandom(8)) if seed is None else seed
+
+
+def listed(rows: Any) -> list[Any]:
+    """The rows of a grid, which may be an array or a data frame, holding plain Python values."""
+    array = rows.to_numpy() if hasattr(rows, "to_numpy") else rows
+    return list(array.tolist() if hasattr(array, "tolist") else array)
 
 
 def rectangle(rows: Iterable[Iterable[T]], what: str) -> tuple[list[T], int]:

@@ -9,12 +9,14 @@ from collections.abc import Hashable, Iterable
 from typing import Any, Literal, TypeAlias, Unpack
 
 from backtrack import _core
+from backtrack._amounts import is_missing
 from backtrack._inputs import (
     TEXT_TYPES,
     Sizes,
     Text,
     bounds,
     contents,
+    listed,
     rectangle,
     seed_or_random,
 )
@@ -37,7 +39,7 @@ def shape_of(
     """The rules of a sudoku, with the labels of its regions numbered."""
     if regions is None:
         return _core.Shape(size, box, None, diagonal)
-    labels: list[Any] = regions.split() if isinstance(regions, str) else list(regions)
+    labels: list[Any] = regions.split() if isinstance(regions, str) else listed(regions)
     if len(labels) != size * size:
         rows = [row.split() if isinstance(row, str) and " " in row else row for row in labels]
         labels = [label for row in rows if isinstance(row, Iterable) for label in row]
@@ -49,7 +51,9 @@ def shape_of(
 
 
 def _number(cell: Any, size: int) -> int:
-    number = 0 if cell is None else operator.index(cell)
+    if isinstance(cell, float) and cell.is_integer():
+        cell = int(cell)
+    number = 0 if type(cell) is not int and is_missing(cell) else operator.index(cell)
     if not -1 <= number <= min(size, 255):
         raise ValueError(f"{number} is neither a number from 1 to {size} nor a blank (0, -1, None)")
     return max(number, 0)
@@ -60,7 +64,7 @@ def read_puzzle(
 ) -> tuple[Any, int]:
     """A buffer of the cells, and the side."""
     if not isinstance(puzzle, TEXT_TYPES):
-        rows: Any = puzzle.tolist() if hasattr(puzzle, "tolist") else list(puzzle)
+        rows = listed(puzzle)
         if all(isinstance(row, str) for row in rows):
             flat = len(rows) > 1 and all(len(row) <= 1 for row in rows)
             puzzle = "".join(cell or "." for cell in rows) if flat else contents(rows)
@@ -71,7 +75,7 @@ def read_puzzle(
                 raise ValueError(f"{len(cells)} cells in this shape are not one square puzzle")
             if not any(isinstance(cell, str) for cell in cells):
                 return bytes([_number(cell, side) for cell in cells]), side
-            words = ["." if cell is None else str(cell).strip() or "." for cell in cells]
+            words = ["." if is_missing(cell) else str(cell).strip() or "." for cell in cells]
             puzzle = "\n".join(map(" ".join, _core.chunks(tuple(words), side)))
     grids = _core.Grids(contents(puzzle), size, symbols, latin)
     if grids.count > 1:
@@ -96,8 +100,8 @@ def sudoku(
     ((1, 2, 3, 4), (3, 4, 1, 2), (2, 1, 4, 3), (4, 3, 2, 1))
 
     `puzzle` is a text or `Path` in any form that the command reads, a list of rows, or an array,
-    with 0, -1 or None for blanks. Givens that clash are no error: there is no solution. For many
-    puzzles, `solve_sudoku` is far faster.
+    with 0, -1, NaN or None for blanks. Givens that clash are no error: there is no solution.
+    For many puzzles, `solve_sudoku` is far faster.
 
     box: the (rows, columns) of a box; by default, as near to a square as the size allows.
     diagonal: both diagonals hold each number once, too.

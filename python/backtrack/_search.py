@@ -74,7 +74,8 @@ class Search(Generic[S_co]):
     def first(self, **options: Unpack[Options]) -> S_co | None:
         """The first solution, or None if there is none."""
         options = self._options | options
-        options["limit"] = 1
+        if options.get("shard") is None:
+            options["limit"] = 1
         return next(_core.Cursor(self._problem, options, self._table, self._convert), None)
 
     def batches(

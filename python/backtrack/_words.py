@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator
-from typing import Any, Unpack, overload
+from typing import Any, Self, Unpack, overload
 
 from backtrack import _core
 from backtrack._boards import Cell
-from backtrack._inputs import TEXT_TYPES, Cells, Text, contents, rectangle
+from backtrack._inputs import TEXT_TYPES, Cells, Text, contents, listed, rectangle
 from backtrack._options import Limits, Options, only_limits
 from backtrack._search import Search
+
+
+def _lines(source: Text | Iterable[str]) -> bytes:
+    return contents(source).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 class WordList(_core.Words):
@@ -20,8 +24,10 @@ class WordList(_core.Words):
     distinct words, case-folded, in code point order.
     """
 
-    def __init__(self, words: Text | Iterable[str]) -> None:
-        super().__init__(contents(words))
+    def __new__(cls, words: Text | Iterable[str]) -> Self:
+        if isinstance(words, str) and "\n" not in words:
+            raise ValueError(f"give a list of words, or a file as pathlib.Path({words!r:.80})")
+        return super().__new__(cls, _lines(words))
 
     def __iter__(self) -> Iterator[str]:
         return map(self.__getitem__, range(len(self)))
@@ -87,7 +93,7 @@ def words(
         raise TypeError("a word is a str; give several as dictionary=")
     wanted = word if dictionary is None else _prepared(dictionary)
     rules = (None if moves is None else str(moves), straight, boggle, min_length)
-    rows: Any = board if isinstance(board, TEXT_TYPES) else list(board)
+    rows: Any = board if isinstance(board, TEXT_TYPES) else listed(board)
     if isinstance(rows, TEXT_TYPES) or all(isinstance(row, str) for row in rows):
         problem, columns = _core.words_in_text(contents(rows), wanted, rules)
     else:
@@ -122,5 +128,5 @@ def score_boards(
         if not boards:
             return []
     rules = (None if moves is None else str(moves), straight, boggle, min_length)
-    problem = _core.board_scores(contents(boards), _prepared(dictionary), rules)
+    problem = _core.board_scores(_lines(boards), _prepared(dictionary), rules)
     return [score for (score,) in _core.Cursor(problem, only_limits(limits))]

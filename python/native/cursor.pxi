@@ -3,7 +3,7 @@
 cdef extern from "tuples.h":
     ctypedef struct tuple_maker:
         PyObject **table
-        bint atomic
+        bint atomic, busy
     void drop_spares(tuple_maker *)
     object tuple_of_row(tuple_maker *, const bkt_batch *, size_t)
 
@@ -36,7 +36,6 @@ cdef bint needs_driver(Run run) noexcept:
 cdef class Cursor:
     cdef Run run
     cdef Problem problem
-    cdef bint busy  # a callback or another thread must not read on, or close it
     cdef readonly uint64_t position
 
     # Rows come from the driver, or for plain arrangements straight from a filler.
@@ -94,7 +93,7 @@ cdef class Cursor:
         bkt_search_close(search, NULL)
 
     cdef int require_idle(self) except -1:
-        if self.busy:
+        if self.maker.busy:
             raise ValueError("this iterator is already running")
         return 0
 
@@ -139,7 +138,7 @@ cdef class Cursor:
         """False at the end. Like a generator, a cursor that has raised is finished."""
         self.require_idle()
         self.batch.count = self.row = 0
-        self.busy = True
+        self.maker.busy = True
         try:
             drop_spares(&self.maker)
             PyErr_CheckSignals()
@@ -147,7 +146,7 @@ cdef class Cursor:
         finally:
             if self.batch.count == 0:
                 self.release()
-            self.busy = False
+            self.maker.busy = False
         self.maker.table = self.objects
         if self.table is None and self.batch.value_size == 1:
             self.maker.table = small_numbers
@@ -157,29 +156,28 @@ cdef class Cursor:
         return self
 
     def __next__(self):
-        if self.busy or self.row == self.batch.count:
+        if self.maker.busy or self.row == self.batch.count:
             if not self.refill(TUPLE_BYTES):
                 raise StopIteration
-        cdef size_t row = self.row
         self.row += 1
-        # Making a tuple may run the collector, and so any code.
-        self.busy = True
-        try:
-            if self.maker.table:
-                made = tuple_of_row(&self.maker, &self.batch, row)
-            else:
-                made = self.look_up(row)
-        finally:
-            self.busy = False
-        return made if self.convert is None else self.convert(made)
+        if self.maker.table and self.convert is None:
+            return tuple_of_row(&self.maker, &self.batch, self.row - 1)
+        return self.solution(self.row - 1)
 
-    cdef tuple look_up(self, size_t row):
+    cdef object solution(self, size_t row):
         cdef size_t i
-        cdef list values = [
-            bkt_batch_value(&self.batch, row, i) for i in range(bkt_batch_length(&self.batch, row))
-        ]
-        table = self.table
-        return tuple(values if table is None else [table[value] for value in values])
+        cdef object value
+        if self.maker.table:
+            return self.convert(tuple_of_row(&self.maker, &self.batch, row))
+        cdef list values = []
+        self.maker.busy = True
+        try:
+            for i in range(bkt_batch_length(&self.batch, row)):
+                value = bkt_batch_value(&self.batch, row, i)
+                values.append(value if self.table is None else self.table[value])
+        finally:
+            self.maker.busy = False
+        return tuple(values) if self.convert is None else self.convert(tuple(values))
 
     cdef bint writes_directly(self) noexcept:
         return self.filler != NULL and not self.problem.ragged

@@ -13,6 +13,7 @@
 typedef struct tuple_maker {
     PyObject **table; /* the object for each value; the caller keeps them alive */
     bool atomic;      /* none can be part of a cycle, so the collector need not see the tuples */
+    bool busy;        /* the batch is in use: a callback or another thread must leave it be */
     PyObject *spares[2];
     size_t rows[2]; /* that the spares hold */
     unsigned newest;
@@ -80,7 +81,10 @@ ALWAYS_INLINE PyObject *make_tuple(tuple_maker *maker, bkt_batch batch, size_t r
         if (maker->spares[i] && Py_REFCNT(maker->spares[i]) == 1 &&
             bkt_batch_length(&batch, maker->rows[i]) == bkt_batch_length(&batch, row))
             return reuse_spare(maker, i, &batch, row);
+    /* Allocating may run the collector, and so any code. */
+    maker->busy = true;
     PyObject *tuple = new_tuple(maker->table, &batch, row);
+    maker->busy = false;
     if (tuple && maker->atomic)
         PyObject_GC_UnTrack(tuple);
     /* From Python 3.14 a tuple remembers its hash, so it must never change. */

@@ -5,14 +5,12 @@ cdef class Words:
 
     cdef bkt_word_list *handle
 
-    def __init__(self, bytes text not None):
+    def __cinit__(self, bytes text not None):
         cdef bkt_error error
         cdef bkt_status status
         cdef bkt_word_list *made
         cdef const char *data = text
         cdef size_t size = len(text)
-        if self.handle:
-            raise TypeError("a word list never changes")
         with nogil:
             status = bkt_word_list_new(data, size, &made, &error)
         require(status, &error)
@@ -22,10 +20,10 @@ cdef class Words:
         bkt_word_list_free(self.handle)
 
     def __len__(self):
-        return bkt_word_list_size(self.handle) if self.handle else 0
+        return bkt_word_list_size(self.handle)
 
     def __getitem__(self, index):
-        return bkt_word_list_word(self.handle, range(len(self))[index]).decode()
+        return bkt_word_list_word(self.handle, range(len(self))[PyNumber_Index(index)]).decode()
 
 
 cdef bkt_word_rules word_rules(tuple rules) except *:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import backtrack
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -50,7 +51,7 @@ def test_paths_against_brute_force(walls):
     grid = np.array([i in walls for i in range(12)]).reshape(3, 4)
     expected = sorted(walks({divmod(i, 4) for i in range(12) if i not in walls}, ((0, 0),), (2, 3)))
     text = ["".join(".#"[wall] for wall in row) for row in grid.tolist()]
-    for maze, wall in (text, None), (grid, 1), ((1 - grid).tolist(), 0):
+    for maze, wall in (text, None), (pd.DataFrame(grid), 1), ((1 - grid).tolist(), 0):
         found = backtrack.paths(maze, (0, 0), (2, 3), wall=wall)
         assert sorted(found) == expected
         assert found.count() == len(expected)
@@ -76,7 +77,7 @@ def test_words(tmp_path):
     for board in "CA/ÑT", ["ca", "ñt"], [["c", "a"], ["ñ", "t"]], "c a\nñ t\n":
         assert list(backtrack.words(board, "Tñ")) == [((1, 1), (1, 0))]
     assert backtrack.words([["qu", "i"], ["?", "t"]], "quits").count() == 1
-    (tmp_path / "list").write_bytes(b"\xef\xbb\xbfCat\r\nact\r\nat\r\n")
+    (tmp_path / "list").write_bytes(b"\xef\xbb\xbfCat\r\nact\rat\r\n")
     dictionary = backtrack.WordList(tmp_path / "list")
     assert list(dictionary) == ["act", "at", "cat"]
     assert (dictionary[-1], "at" in dictionary) == ("cat", True)
@@ -106,6 +107,8 @@ def test_the_forms_of_cover():
     assert first is options[0]
     assert second is options[1]
     assert list(backtrack.cover(iter(option) for option in options)) == [((1, 2), (3,))]
+    letters = [frozenset(letter) for letter in "abcdefgh"]
+    assert list(backtrack.cover(set(letters))) == [tuple(letters)]
     assert backtrack.cover([["x"]] * 5, {"x": (2, 3)}).count() == 20
     assert backtrack.cover([["x"]] * 5, {"x": (1, None)}).count() == 31
     coloured = {"p": {"a": None, "s": 0}, "q": {"b": None, "s": 0}, "r": {"b": None, "s": "red"}}
@@ -139,6 +142,7 @@ def test_tile():
         (lambda: backtrack.paths((3, 3), (5, 5)), "outside"),
         (lambda: backtrack.paths((3, 3), moves="sideways"), "sideways"),
         (lambda: backtrack.words("ab/cd"), "word or a dictionary"),
+        (lambda: backtrack.words("ab/cd", dictionary="words.txt"), "Path"),
         (lambda: backtrack.score_boards(["abcd", " "], ["abc"]), "board 1"),
         (lambda: backtrack.cover([[1, 2]], [1]), "2 is neither"),
         (lambda: backtrack.cover([[1, 1]]), r"option \[1, 1\]"),

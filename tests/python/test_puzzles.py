@@ -29,6 +29,7 @@ FORMS = [
     numbers(PUZZLE).ravel(),
     [[cell or None for cell in row] for row in numbers(PUZZLE).tolist()],
     np.where(numbers(PUZZLE), numbers(PUZZLE), -1),
+    pd.DataFrame(np.where(numbers(PUZZLE), numbers(PUZZLE), np.nan)),
 ]
 
 
