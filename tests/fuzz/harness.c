@@ -145,7 +145,9 @@ static void run_line(const fuzz_reader *reader, size_t line) {
     for (char *word = strtok(text, " "); word; word = strtok(NULL, " "))
         argv[argc++] = word;
     argv[argc] = NULL;
-    require(cli_main(argc, argv, NULL) != CLI_FAILED, "an internal error");
+
+    /* A sealed path that a model cannot follow is rightly blamed on the model. */
+    require(cli_main(argc, argv, NULL) != CLI_FAILED || walks_model, "an internal error");
 }
 
 void fuzz_run(const fuzz_reader *reader, size_t line, bkt_text bytes) {

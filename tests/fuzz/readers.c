@@ -93,7 +93,7 @@ const fuzz_reader fuzz_readers[] = {
       "tile 4x4 --pieces dominoes --repeat",
       "tile 8x8 --pieces dominoes --repeat --count",
       "tile 3x3x3 --pieces soma --unique",
-      "latin 40 --all -n 3",
+      "latin 20 --all -n 100",
       "plain queens 6",
       "plain sums --equal 7 --repeat 2 3 6 7"}},
     {0},
