@@ -132,7 +132,7 @@ void __wrap_cli_stop_watchdog(void) {
 }
 // NOLINTEND(bugprone-reserved-identifier)
 
-static void run_line(const fuzz_reader *reader, size_t line) {
+static void run_line(const fuzz_reader *reader, size_t line, bkt_text bytes) {
     const char *words = reader->lines[line];
     walks_model = strncmp(words, "plain ", strlen("plain ")) == 0;
     words += walks_model ? strlen("plain ") : 0;
@@ -142,12 +142,18 @@ static void run_line(const fuzz_reader *reader, size_t line) {
     snprintf(text, sizeof text, "backtrack %s " LIMITS " %s", words,
              resumes ? "--checkpoint input -o output" : "-o /dev/null");
     fprintf(stderr, "%s\n", text);
-    for (char *word = strtok(text, " "); word; word = strtok(NULL, " "))
-        argv[argc++] = word;
+    bkt_buffer filled = {0};
+    for (char *word = strtok(text, " "); word; word = strtok(NULL, " ")) {
+        int prefix = (int)strcspn(word, "@");
+        if (word[prefix])
+            bkt_buffer_printf(&filled, "%.*s%.*s", prefix, word, (int)bytes.size, bytes.data);
+        argv[argc++] = word[prefix] ? filled.data : word;
+    }
     argv[argc] = NULL;
 
     /* A sealed path that a model cannot follow is rightly blamed on the model. */
     require(cli_main(argc, argv, NULL) != CLI_FAILED || walks_model, "an internal error");
+    bkt_buffer_free(&filled);
 }
 
 void fuzz_run(const fuzz_reader *reader, size_t line, bkt_text bytes) {
@@ -160,8 +166,8 @@ void fuzz_run(const fuzz_reader *reader, size_t line, bkt_text bytes) {
     fuzz_write_file("input", bytes);
     bool trickles = !fuzz_reads_checkpoints(reader) && bytes.size % 4 == 1;
     longest_read = trickles ? 1 + bytes.size / 4 : SIZE_MAX; /* as from a slow pipe */
+    run_line(reader, line, bytes);
     bkt_buffer_free(&sealed);
-    run_line(reader, line);
     longest_read = SIZE_MAX;
 }
 
@@ -208,7 +214,7 @@ void fuzz_each_seed(const fuzz_reader *reader, fuzz_visit *visit) {
         if (!fuzz_reads_checkpoints(reader) || strstr(reader->lines[line], "input"))
             continue;
         unlink("input");
-        run_line(reader, line);
+        run_line(reader, line, bkt_text_of(""));
         visit_file(reader, line, "input", visit);
     }
     globfree(&found);

@@ -55,6 +55,21 @@ const fuzz_reader fuzz_readers[] = {
       "tile 2x2x2 --pieces input --repeat -n 5 --format pretty",
       "tile 2x4 --pieces input --one-sided --unique -n 5"}},
 
+    /* The bytes replace `@`, which stands only where they cannot become an option or a path. */
+    {"arguments",
+     {"sums --equal=@ 1 2.5 -3 7 --count", "sums --closest 5 1@ 2.5 -3 -n 3",
+      "sums --equal 5 --tolerance=@ --repeat -k 3 1 2 --count",
+      "sums --at-most 9 --repeat --size=@ 0 1 2 -n 9",
+      "sums --at-least 0 --file examples/open-items.csv --where=@ --count",
+      "sums --at-least 0 --file examples/open-items.csv --column=@ --count",
+      "sudoku 1............... --symbols=@", "sudoku --generate 1 --seed 1 --size 6 --box=@",
+      "sudoku --generate 1 --seed 1 --size 4 --clues=@", "permutations a b b c --rank=@",
+      "permutations a b b c --skip=@", "subsets a b b c --separator=@ --format csv",
+      "combinations a b c --repeat --size=@ --count", "combinations a b c -k 2 --sample=@ --seed 1",
+      "paths 3x3 --moves=@ --count", "paths 3x4 --from=@ --count", "paths 3x4 --length=@ --count",
+      "words --board=@ --word cat --count", "words --board ca?/éßt --word=@ --count",
+      "queens 5 --shard=@", "queens 5 --limit=@ --count"}},
+
     /* A search for every kind of task. */
     {"checkpoint",
      {"merge input",
