@@ -45,10 +45,33 @@ static void stopping_at_every_boundary_loses_nothing(void **unused) {
     unlink(path);
 }
 
-static void expect_refused_and_untouched(const bkt_problem *problem, bkt_text bytes) {
-    int file = open(path, O_WRONLY | O_TRUNC);
+static void write_checkpoint(bkt_text bytes) {
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC, 0600);
     assert_true(bkt_write_all(file, bytes));
     close(file);
+}
+
+static void a_model_saved_by_the_first_release_resumes(void **unused) {
+    (void)unused;
+    random_tree tree = {2, 7, 5};
+    bkt_problem *problem = random_tree_problem(&tree);
+    test_rows expected = random_tree_solutions(&tree);
+    test_scratch_path(path, 0);
+    bkt_buffer saved = {0};
+    uint64_t count;
+    assert_int_equal(bkt_store_read(TEST_DATA "/checkpoints/model-places.saved", &saved, NULL),
+                     BKT_OK);
+    write_checkpoint(bkt_buffer_text(&saved));
+    assert_int_equal(run(problem, (bkt_request){.counting = true}, NULL, &count), BKT_OK);
+    assert_int_equal(count, expected.count);
+    unlink(path);
+    bkt_buffer_free(&saved);
+    test_rows_free(&expected);
+    bkt_problem_free(problem);
+}
+
+static void expect_refused_and_untouched(const bkt_problem *problem, bkt_text bytes) {
+    write_checkpoint(bytes);
     uint64_t count;
     assert_int_equal(run(problem, (bkt_request){.counting = true}, NULL, &count), BKT_BAD_INPUT);
     bkt_buffer after = {0};
@@ -157,6 +180,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(stopping_at_every_boundary_loses_nothing),
         cmocka_unit_test(every_truncation_and_changed_byte_is_refused),
+        cmocka_unit_test(a_model_saved_by_the_first_release_resumes),
         cmocka_unit_test(a_checkpoint_in_use_is_refused),
         cmocka_unit_test(loans_change_no_result),
     };
