@@ -50,8 +50,8 @@ LANES_INLINE lanes_u32 take_option(const bkt_endgame_board *board, nodes *n) {
     lanes_u32 unfound = lanes_splat(UINT32_MAX);
 #pragma GCC unroll 8
     for (int w = 0; w < LIVE; w++) {
-        lanes_u32 bits = n->words[w] & unfound &
-                         look_up(board->columns[w], BKT_ENDGAME_ITEMS, n->words[KEY]);
+        lanes_u32 bits =
+            n->words[w] & unfound & look_up(board->columns[w], BKT_ENDGAME_ITEMS, n->words[KEY]);
         lanes_u32 below = (bits - 1) & ~bits;
         option = lanes_tally(option, below, unfound);
         n->words[w] ^= bits & -bits;

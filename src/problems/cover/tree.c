@@ -18,7 +18,8 @@ bool bkt_cover_tree_init(bkt_cover_tree *tree, bkt_run *run, bkt_cover_engine *e
     }
     if (shortcuts && !m->repeats && m->options <= BKT_COVER_MEMO_OPTIONS) {
         tree->memo.key_words = (m->options + 63) / 64;
-        tree->endgame = m->slack ? NULL : bkt_cover_endgame_new(pool, m);
+        /* Where choices are local, the memo saves more below a small node than lanes do. */
+        tree->endgame = m->slack || weights ? NULL : bkt_cover_endgame_new(pool, m);
     }
     return !pool->failed;
 }
