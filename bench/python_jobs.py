@@ -98,9 +98,13 @@ def main(name: str, *arguments: str) -> None:
         return
     makers: list[Callable[..., Job]] = [loop, drain, keep, matrix, sudoku]
     job = {maker.__name__: maker for maker in makers}[name](*arguments)
-    start = time.perf_counter()
-    answer = job()
-    print(answer, time.perf_counter() - start)
+    # The first touch of a machine's memory can cost more than the job, so quick jobs run again.
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 2:
+        start = time.perf_counter()
+        answer = job()
+        times.append(time.perf_counter() - start)
+    print(answer, min(times))
 
 
 if __name__ == "__main__":

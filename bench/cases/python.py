@@ -33,13 +33,16 @@ def self_timed(name: str, command: Argv) -> Program:
 
 def cases(bench: Bench) -> Iterator[Case]:
     def python(name: str, *arguments: str | Path) -> Program:
-        return self_timed(name, [bench.build / "venv/bin/python", JOBS, *arguments])
+        # The threads that NumPy starts for linear algebra spin for a while, and would take a core.
+        interpreter: Argv = ["env", "OPENBLAS_NUM_THREADS=1", bench.build / "venv/bin/python"]
+        return self_timed(name, [*interpreter, JOBS, *arguments])
 
     batches, array = (python("backtrack", "matrix", way) for way in ("batches", "array"))
     rcpp = self_timed("RcppAlgos", [bench.peer("rcppalgos-combinations"), "30", "10"])
     fill: Argv = [bench.program("arrangements_fill"), "combinations", "30", "10"]
     in_c = Program("our C", [fill], answer=lambda output: output.decode().strip())
-    yield Case("batches of 10 of 30", batches, [python("itertools", "matrix", "itertools")], 200)
+    plain = python("itertools", "matrix", "itertools")
+    yield Case("batches of 10 of 30", batches, [plain], 200)
     yield Case("batches of 10 of 30, against a byte matrix", batches, [rcpp], 2)
     yield Case("one new array of 10 of 30", array, [rcpp], 2)
     yield Case("batches of 10 of 30, against C", batches, [in_c], 0.9)

@@ -84,19 +84,20 @@ def _from_array(puzzles: NDArray[Any], size: int | None) -> NDArray[np.uint8]:
 
 
 def _read_block(
-    block: list[Any], first: int, size: int | None, symbols: str | None
+    puzzles: list[Any], first: int, size: int | None, symbols: str | None
 ) -> tuple[Any, int]:
     """Reads lines together where each is one puzzle, and anything else a puzzle at a time."""
-    if (lines := _core.join_lines(block)) is not None:
+    stop = min(first + BLOCK, len(puzzles))
+    if (lines := _core.join_lines(puzzles, first, stop)) is not None:
         try:
             grids = _core.Grids(lines, size, symbols, False)
-            if grids.count == len(block):
+            if grids.count == stop - first:
                 return grids, grids.size
         except ValueError:
             pass  # Reading them singly names the one at fault.
     cells = bytearray()
     side = size
-    for number, puzzle in enumerate(block, first):
+    for number, puzzle in enumerate(puzzles[first:stop], first):
         try:
             grid, side = read_puzzle(puzzle, side, symbols)
         except ValueError as error:
@@ -119,7 +120,7 @@ def _read(puzzles: Puzzles, size: int | None, symbols: str | None) -> NDArray[np
     given = puzzles if isinstance(puzzles, list) else list(puzzles)
     cells = np.empty((0, size or 9, size or 9), np.uint8)
     for first in range(0, len(given), BLOCK):
-        block, size = _read_block(given[first : first + BLOCK], first, size, symbols)
+        block, size = _read_block(given, first, size, symbols)
         if first == 0:
             cells = np.empty((len(given), size, size), np.uint8)
         cells[first : first + BLOCK] = np.frombuffer(block, np.uint8).reshape(-1, size, size)

@@ -52,28 +52,35 @@ cdef class Grids:
         return self.grids.count
 
 
-def join_lines(list texts):
-    """The texts as one, with a line each; or None unless each is a str of one line."""
-    cdef Py_ssize_t size, total = 0
+cdef extern from "Python.h":
+    # With borrowed references, since counting them would cost as much as the copying.
+    PyObject *borrow_item "PyList_GetItem"(object, Py_ssize_t) except NULL
+    const char *borrowed_text "PyUnicode_AsUTF8AndSize"(PyObject *, Py_ssize_t *) except NULL
+
+
+def join_lines(list texts, Py_ssize_t first, Py_ssize_t stop):
+    """A run of the texts as one, with a line each; or None unless each is a str of one line and
+    none is much longer than the first."""
+    cdef Py_ssize_t size, room, used = 0, i
     cdef const char *text
-    for item in texts:
-        if not isinstance(item, str):
-            return None
-        PyUnicode_AsUTF8AndSize(item, &size)
-        total += size + 1
-    cdef bytes joined = PyBytes_FromStringAndSize(NULL, total)
-    cdef char *start = joined
-    cdef char *end = start
-    for item in texts:
-        text = PyUnicode_AsUTF8AndSize(item, &size)
-        while size and text[size - 1] in b"\r\n":
-            size -= 1
-        if memchr(text, b"\n", size) or memchr(text, b"\r", size):
-            return None
-        memcpy(end, text, size)
-        end[size] = b"\n"
-        end += size + 1
-    return memoryview(joined)[: end - start]
+    cdef char *start
+    try:
+        borrowed_text(borrow_item(texts, first), &size)
+        room = (size + size // 2 + 1) * (stop - first)
+        joined = PyBytes_FromStringAndSize(NULL, room)
+        start = joined
+        for i in range(first, stop):
+            text = borrowed_text(borrow_item(texts, i), &size)
+            while size and text[size - 1] in b"\r\n":
+                size -= 1
+            if used + size >= room or memchr(text, b"\n", size):
+                return None
+            memcpy(start + used, text, size)
+            start[used + size] = b"\n"
+            used += size + 1
+    except TypeError:
+        return None
+    return None if memchr(start, b"\r", used) else memoryview(joined)[:used]
 
 
 def sudoku(Shape shape not None, cells):
