@@ -188,3 +188,40 @@ def test_a_first_row_in_order_is_no_heading(backtrack, gap):
     clashing = grid(rows=["123456789", "1........", *ROWS[2:]])
     done = backtrack("sudoku", stdin=clashing + gap + grid() + gap + clashing, code=1)
     assert done.stdout.split() == ["none", SOLUTION, "none"]
+
+
+def ruled(text, rule, frame):
+    lines = text.splitlines(keepends=True)
+    inner = (rule + "\n").join("".join(lines[i : i + 3]) for i in (0, 3, 6))
+    return f"{rule}\n{inner}{rule}\n" if frame else inner
+
+
+@pytest.mark.parametrize("blank", "._*")
+@pytest.mark.parametrize(
+    "rule",
+    ["_" * 11, "_" * 9, "*" * 9, "*-----*", "___|___|___", "___+___+___", "*" * 25, "_" * 40],
+)
+def test_rules_of_underscores_and_stars(backtrack, rule, blank):
+    for frame in (False, True):
+        text = ruled(grid(blank=blank), rule, frame)
+        for times, gap in [(1, ""), (3, ""), (3, "\n"), (3, "Next 1\n"), (100, "")]:
+            assert backtrack("sudoku", stdin=(text + gap) * times).stdout == f"{SOLUTION}\n" * times
+
+
+@pytest.mark.parametrize("blank", "_*")
+@pytest.mark.parametrize("at", [0, 3, 8])
+def test_a_row_of_blanks_is_no_rule(backtrack, blank, at):
+    rows = ["." * 9 if i == at else "." + SOLUTION[9 * i + 1 : 9 * i + 9] for i in range(9)]
+    text = grid(blank=blank, rows=rows)
+    forms = [text, text + "\n", grid(" ", blank, rows, "\n"), ruled(text, blank * 11, True)]
+    forms.append(ruled(text, "*" * 9 if blank == "_" else "_" * 9, False))
+    for form in forms:
+        for times in (1, 2, 100):
+            assert backtrack("sudoku", stdin=form * times).stdout == f"{SOLUTION}\n" * times
+    mixed = grid(rows=rows).replace("." * 9 + "\n", blank * 9 + "\n")
+    assert backtrack("sudoku", stdin=mixed).stdout == SOLUTION + "\n"
+    for empty in (blank * 16, (blank * 4 + "\n") * 4):
+        assert backtrack("sudoku", "-c", stdin=empty).stdout == "288\n"
+    done = backtrack("sudoku", stdin=ruled(text, blank * 9, False) + "\n" + grid(), code=2)
+    assert done.stdout.split() == ["invalid", SOLUTION]
+    assert "rules or rows of blanks" in done.stderr

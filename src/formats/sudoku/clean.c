@@ -110,7 +110,7 @@ char *bkt_sudoku_line_clean(bkt_text raw, bkt_line_buffers *buffers) {
     char *line = buffers->text;
     copy_plainly(raw, line);
     const char *first = line + strspn(line, " \t\"");
-    bool rule = !line[strspn(line, BKT_CELL_SEPARATORS BKT_BLANKS "+-")] && strpbrk(line, "-=");
+    bool rule = !line[strspn(line, BKT_CELL_SEPARATORS BKT_BLANKS "+-")] && strpbrk(line, "-=+");
     if (*first == '#' || strncmp(first, "//", 2) == 0 || strncmp(first, "```", 3) == 0 || rule) {
         return NULL;
     }

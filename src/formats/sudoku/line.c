@@ -288,6 +288,12 @@ bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
     }
     bkt_sudoku_line line = {.kind = BKT_LINE_CELLS,
                             .label = !strpbrk(rest, DELIMITERS) && is_id(rest, &found)};
+    line.pens =
+        (strchr(rest, '_') ? BKT_PEN_UNDERSCORE : 0) | (strchr(rest, '*') ? BKT_PEN_STAR : 0);
+    line.stroke = line.pens && found.blanks == found.length && !strpbrk(rest, ".,;[");
+    /* In a rule such as *_____*, the stars are only corners. */
+    if (line.stroke && line.pens != BKT_PEN_STAR)
+        line.pens = BKT_PEN_UNDERSCORE;
     /* Words are cells, unless they are the few groups of a row such as 12|34 or 530 070 000. */
     bool groups = found.equal_words && found.length > found.words && found.words < 4 &&
                   !strchr(rest, '-') && !strpbrk(rest, DELIMITERS);

@@ -18,6 +18,9 @@ typedef enum {
     BKT_LINE_CELLS
 } bkt_line_kind;
 
+/* The blanks that also serve to draw rules. */
+enum { BKT_PEN_UNDERSCORE = 1, BKT_PEN_STAR = 2 };
+
 typedef struct {
     bkt_line_kind kind;
     uint64_t number;
@@ -27,6 +30,8 @@ typedef struct {
     bool marks_blanks;        /* it has a blank that is written, so empty fields may be padding */
     bool label;               /* text in the shape of a title, or cells in that of an id */
     bool mostly_digits;       /* text that may be a mistyped row */
+    bool stroke;              /* all its cells are _ or *, so it may be a rule */
+    uint8_t pens;             /* the BKT_PEN_ flags of its blanks */
     char stray[16];           /* the first thing among the cells that can be no cell */
 } bkt_sudoku_line;
 

@@ -1,7 +1,7 @@
 /* Decides for each line whether it is a whole puzzle, a row of a grid, or neither. */
 #include "formats/sudoku/reader.h"
 
-#include "formats/sudoku/rows.h"
+#include "formats/sudoku/strokes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,6 +21,7 @@ typedef struct {
     bkt_grid_rows rows;
     bkt_puzzle_batch batch;
     bkt_line_buffers buffers;
+    bkt_held_lines held;
 } text_reader;
 
 /* Between puzzles of one line each, a short line is a damaged puzzle unless titles are the habit.
@@ -104,7 +105,7 @@ static void take_whole(text_reader *reader, const bkt_sudoku_line *line) {
     reader->seen.line_size = side ? side : expected;
 }
 
-static void take_row(text_reader *reader, const bkt_sudoku_line *line) {
+static void take_row(text_reader *reader, const bkt_sudoku_line *line, const uint8_t *signs) {
     bkt_grid_rows *rows = &reader->rows;
     if (rows->count == 1) {
         unsigned first = bkt_line_width(&rows->rows[0].line);
@@ -120,13 +121,59 @@ static void take_row(text_reader *reader, const bkt_sudoku_line *line) {
     if (rows->count >= 2) {
         reader->seen.line_size = 0;
     }
-    bkt_rows_add(rows, &reader->batch, line, reader->buffers.signs);
+    bkt_rows_add(rows, &reader->batch, line, signs);
+}
+
+static void take_row_or_gap(text_reader *reader, const bkt_sudoku_line *line,
+                            const uint8_t *signs) {
+    if (line->kind == BKT_LINE_EMPTY)
+        bkt_rows_add_gap(&reader->rows, &reader->batch);
+    else
+        take_row(reader, line, signs);
+}
+
+/* Passes on the held lines, once it is known which of them are rules. */
+static void release_held(text_reader *reader, bool ended) {
+    bkt_held_lines *held = &reader->held;
+    bkt_strokes_verdict verdict =
+        held->count ? bkt_strokes_settle(held, &reader->rows, ended) : BKT_STROKES_WAIT;
+    if (verdict == BKT_STROKES_WAIT)
+        return;
+    if (verdict == BKT_STROKES_AMBIGUOUS) {
+        bkt_batch_reject(&reader->batch, held->lines[0].line.number,
+                         "lines of _ or * may be rules or rows of blanks; draw rules with -");
+        reader->rows.count = held->count = 0;
+    }
+    for (unsigned i = 0; i < held->count; i++)
+        take_row_or_gap(reader, &held->lines[i].line, held->lines[i].signs);
+    held->count = 0;
+}
+
+static void hold(text_reader *reader, const bkt_sudoku_line *line) {
+    bkt_grid_row *row = &reader->held.lines[reader->held.count++];
+    row->line = *line;
+    if (line->count <= BKT_ROW_ROOM)
+        memcpy(row->signs, reader->buffers.signs, line->count);
+    release_held(reader, false);
+}
+
+/* Whether a line of cells stands for a puzzle by itself. A stroke does so only outside a grid. */
+static bool stands_alone(const text_reader *reader, const bkt_sudoku_line *line) {
+    const bkt_held_lines *held = &reader->held;
+    if (!line->stroke)
+        return is_whole(reader, line);
+    bool in_grid =
+        reader->rows.count > 1 || (held->count && !held->lines[held->count - 1].line.stroke &&
+                                   held->lines[held->count - 1].line.count);
+    unsigned side = bkt_line_side(line);
+    return !in_grid && is_whole(reader, line) &&
+           (reader->seen.line_size || side >= reader->batch.options.least_size);
 }
 
 static void take_text(text_reader *reader, bkt_sudoku_line *line) {
     if (line->mostly_digits && reader->rows.count && !reader->rows.rows[0].line.label) {
         line->count = bkt_rows_width(&reader->rows);
-        take_row(reader, line);
+        take_row(reader, line, reader->buffers.signs);
         return;
     }
     finish_rows(reader);
@@ -137,6 +184,7 @@ static void take_text(text_reader *reader, bkt_sudoku_line *line) {
 
 static void take_line(text_reader *reader, bkt_text text) {
     if (text.size > BKT_LINE_MAX_BYTES) {
+        release_held(reader, true);
         finish_rows(reader);
         bkt_batch_reject(&reader->batch, reader->seen.line, "the line is longer than %d bytes",
                          BKT_LINE_MAX_BYTES);
@@ -147,14 +195,16 @@ static void take_line(text_reader *reader, bkt_text text) {
     line.number = reader->seen.line;
     if (line.stray[0] && bkt_check_text(text, 0, NULL))
         strcpy(line.stray, BKT_STRAY_BYTES);
-    if (line.kind == BKT_LINE_EMPTY) {
-        bkt_rows_add_gap(&reader->rows, &reader->batch);
-    } else if (line.kind == BKT_LINE_TEXT) {
+    if (line.kind == BKT_LINE_TEXT) {
+        release_held(reader, true);
         take_text(reader, &line);
-    } else if (line.kind == BKT_LINE_CELLS && is_whole(reader, &line)) {
+    } else if (line.kind == BKT_LINE_CELLS && stands_alone(reader, &line)) {
+        release_held(reader, true);
         take_whole(reader, &line);
-    } else if (line.kind == BKT_LINE_CELLS) {
-        take_row(reader, &line);
+    } else if (line.kind != BKT_LINE_IGNORED && (line.stroke || reader->held.count)) {
+        hold(reader, &line);
+    } else if (line.kind != BKT_LINE_IGNORED) {
+        take_row_or_gap(reader, &line, reader->buffers.signs);
     }
     reader->seen.after_gap = line.kind == BKT_LINE_EMPTY;
 }
@@ -234,7 +284,8 @@ static bkt_status take_lines(text_reader *reader, bkt_text lines, bkt_error *err
     bool takes_classic = options->least_size <= CLASSIC_SIZE &&
                          options->greatest_size >= CLASSIC_SIZE && !options->symbols.count;
     for (bkt_text line; !reader->batch.stopped;) {
-        if (takes_classic && reader->seen.line_size == CLASSIC_SIZE && !reader->rows.count)
+        if (takes_classic && reader->seen.line_size == CLASSIC_SIZE && !reader->rows.count &&
+            !reader->held.count)
             take_classic_lines(reader, &lines);
         if (!bkt_take_line(&lines, &line))
             break;
@@ -260,6 +311,7 @@ static bkt_status take_input(text_reader *reader, bkt_input *input, bkt_error *e
         if (!status)
             status = take_lines(reader, lines, error);
     } while (!status && lines.size && !batch->stopped);
+    release_held(reader, true);
     /* A rating may follow the last grid; any other leftover is a row too many. */
     if (batch->records && reader->rows.rows[0].line.marks_blanks)
         drop_label(reader);
@@ -278,6 +330,7 @@ bkt_status bkt_sudoku_read(bkt_input *input, const bkt_sudoku_reading *options, 
         return bkt_out_of_memory(error);
     /* The megabytes of buffers at its end would take far longer to clear than a puzzle to solve. */
     memset(reader, 0, offsetof(text_reader, batch) + offsetof(bkt_puzzle_batch, lines));
+    reader->held.count = 0;
     reader->batch.options = *options;
     bkt_status status = take_input(reader, input, error);
     free(reader);

@@ -46,8 +46,7 @@ bool bkt_signs_within(const uint8_t *signs, unsigned count, unsigned side) {
     return true;
 }
 
-/* Whether signs count up by one, from 0 or 1, as the numbers of rows or columns do. */
-static bool count_up(const uint8_t *signs, size_t stride, unsigned count) {
+bool bkt_signs_count_up(const uint8_t *signs, size_t stride, unsigned count) {
     for (unsigned i = 1; i < count; i++)
         if (signs[i * stride] != signs[0] + i)
             return false;
@@ -61,8 +60,8 @@ static unsigned strip_numbering(const bkt_sudoku_reading *options, const bkt_sud
                                 unsigned size, uint8_t *cells) {
     bool known = options->least_size == options->greatest_size, latin = options->least_size == 1;
     if (size <= BKT_SUDOKU_MIN_SIZE || first->indent != 1 || cells[1] != cells[size] ||
-        !count_up(cells + 1, 1, size - 1) || !count_up(cells + size, size, size - 1) ||
-        (known && options->least_size == size))
+        !bkt_signs_count_up(cells + 1, 1, size - 1) ||
+        !bkt_signs_count_up(cells + size, size, size - 1) || (known && options->least_size == size))
         return size;
     if (latin && !known)
         return 0;
@@ -188,7 +187,7 @@ static bool may_have_heading(const bkt_grid_rows *rows) {
     const bkt_grid_row *top = rows->rows;
     unsigned width = top->line.count;
     if (rows->count < BKT_SUDOKU_MIN_SIZE || width != bkt_line_width(&top->line) ||
-        width < BKT_SUDOKU_MIN_SIZE || !count_up(top->signs, 1, width) ||
+        width < BKT_SUDOKU_MIN_SIZE || !bkt_signs_count_up(top->signs, 1, width) ||
         first_misfit(top, rows->count, width) < rows->count)
         return false;
     bool repeated = false;

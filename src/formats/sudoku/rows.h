@@ -34,4 +34,7 @@ unsigned bkt_rows_width(const bkt_grid_rows *rows);
 /* Whether no sign is too large for a puzzle of this side. */
 bool bkt_signs_within(const uint8_t *signs, unsigned count, unsigned side);
 
+/* Whether signs count up by one, from 0 or 1, as the numbers of rows or columns do. */
+bool bkt_signs_count_up(const uint8_t *signs, size_t stride, unsigned count);
+
 #endif
