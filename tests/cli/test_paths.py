@@ -156,3 +156,18 @@ def test_a_sweep_is_sharded_by_prime(backtrack):
         )
         assert done.stdout == ""
     assert backtrack("merge", 0, 1, 2).stdout == "69450664761521361664274701548907358996488\n"
+
+
+@pytest.mark.parametrize(
+    "rules", ["", "--moves 8", "--length 0..20000", "--hamiltonian --to 1,2", "--from 9,9"]
+)
+def test_a_hopeless_count_is_refused_before_any_planning(backtrack, rules):
+    """A survey of the cells would pass this memory limit, and say so."""
+    done = backtrack("paths", "4096x4096", "-c", "--memory-limit", "16M", *rules.split(), code=3)
+    assert "too wide" in done.stderr
+
+
+def test_wide_ground_is_counted_where_it_can_be(backtrack):
+    for rules, count in [("--hamiltonian", 0), ("--to 1,1", 1), ("--to 1,2 --length 0..3", 2)]:
+        done = backtrack("paths", "200x200", "-c", *rules.split(), code=None)
+        assert done.stdout == f"{count}\n"

@@ -37,6 +37,9 @@ static bool plan_sweeps(bkt_run *run, counter *c) {
 
 static void *prepare(bkt_run *run) {
     counter *c = bkt_run_alloc(run, 1, sizeof *c);
+    if (c && run->job->limit == UINT64_MAX &&
+        !bkt_paths_sweep_may_plan(run, (const bkt_paths *)run->job->problem))
+        return c;
     const bkt_survey *survey = c ? c->survey = bkt_survey_new(run) : NULL;
     if (!survey || survey->none || !plan_sweeps(run, c))
         return c;

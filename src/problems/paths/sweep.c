@@ -180,13 +180,50 @@ bool bkt_paths_sweep_raise_least(bkt_paths_sweep *sweep, uint32_t least, double 
     return true;
 }
 
+static void refuse(bkt_run *run) {
+    bkt_run_fail(run, BKT_MEMORY_LIMIT,
+                 "the maze is too wide for its paths to be counted in any memory; try "
+                 "--shortest, --length or --limit");
+}
+
+/* Whether the colours of a chessboard allow a path through every cell of open ground. */
+static bool colours_allow_tour(const bkt_paths *paths) {
+    unsigned dark_ends =
+        bkt_paths_colour(paths, paths->start) + bkt_paths_colour(paths, paths->goal);
+    return bkt_paths_has_diagonals(paths) || dark_ends == (paths->size % 2 ? 0 : 1);
+}
+
+/* Whether paths on open ground surely exist, and may roam a square too wide for the slots. */
+static bool paths_roam(const bkt_paths *paths) {
+    const bkt_paths_rules *rules = &paths->rules;
+    if (rules->shortest || paths->start == paths->goal)
+        return false;
+    if (rules->hamiltonian)
+        return rules->min_length < paths->size && rules->max_length >= paths->size - 1 &&
+               colours_allow_tour(paths);
+    bkt_cell from = bkt_grid_cell(paths->start, paths->columns),
+             to = bkt_grid_cell(paths->goal, paths->columns);
+    uint32_t shortest = bkt_paths_least_moves(paths, (int)from.row - (int)to.row,
+                                              (int)from.column - (int)to.column);
+    return rules->max_length > shortest + 4 * BKT_MAX_SLOTS &&
+           rules->min_length < rules->max_length && rules->min_length <= paths->size / 2;
+}
+
+bool bkt_paths_sweep_may_plan(bkt_run *run, const bkt_paths *paths) {
+    bool open = paths->open_cells == paths->size && !paths->fenced &&
+                (paths->moves == BKT_MOVES_4 || paths->moves == BKT_MOVES_8);
+    if (!open || paths->rows < BKT_MAX_SLOTS || paths->columns < BKT_MAX_SLOTS ||
+        !paths_roam(paths))
+        return true;
+    refuse(run);
+    return false;
+}
+
 bool bkt_paths_sweep_may_fit(bkt_run *run, const bkt_paths_sweep *sweep) {
     if (sweep->method == BKT_SWEEP_SPARSE)
         return bkt_run_needs(run, sweep->least_bytes);
     if (sweep->method == BKT_SWEEP_TOO_WIDE)
-        bkt_run_fail(run, BKT_MEMORY_LIMIT,
-                     "the maze is too wide for its paths to be counted in any memory; try "
-                     "--shortest, --length or --limit");
+        refuse(run);
     return sweep->method != BKT_SWEEP_TOO_WIDE;
 }
 

@@ -27,6 +27,10 @@ typedef struct bkt_paths_sweep {
     double least_bytes;
 } bkt_paths_sweep;
 
+/* False, having failed the run, if the ground is open and far too wide. It looks at no cell, while
+ * a survey and a plan of the largest maze take seconds. */
+bool bkt_paths_sweep_may_plan(bkt_run *run, const bkt_paths *paths);
+
 /* Plans a count of the paths of at most `most` moves, or of the Hamiltonian ones if the survey says
  * so. False after a failure or a stop. Clear it either way. */
 bool bkt_paths_sweep_plan(bkt_run *run, const bkt_survey *survey, uint32_t most,
