@@ -51,7 +51,7 @@ static bool same_entry(const bkt_picture *before, const bkt_picture *after, size
     bkt_picture_entry now = bkt_picture_at(after, index);
     bkt_picture_entry was =
         index < bkt_picture_size(before) ? bkt_picture_at(before, index) : (bkt_picture_entry){0};
-    return was.mark == now.mark && was.region == now.region &&
+    return was.mark == now.mark && was.region == now.region && was.shaded == now.shaded &&
            strcmp(bkt_picture_label(before, was.label), bkt_picture_label(after, now.label)) == 0;
 }
 
@@ -77,7 +77,7 @@ static void add_change(recorder *self) {
             bkt_picture_entry entry = bkt_picture_at(after, index);
             uint32_t words[BKT_CHANGE_ENTRY_WORDS] = {
                 index, intern(self, bkt_picture_label(after, entry.label)), entry.mark,
-                entry.region};
+                entry.region, entry.shaded};
             bkt_buffer_append(changes, words, sizeof words);
             header[BKT_CHANGE_ENTRIES]++;
         }

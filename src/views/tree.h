@@ -18,7 +18,7 @@ typedef struct bkt_node {
 } bkt_node;
 
 /* A change turns the parent's picture into the node's. Its words are the fields below; then an
- * index, label, mark and region for each entry that differs; then the line's new cells. */
+ * index, label, mark, region and shading for each entry that differs; then the line's new cells. */
 enum {
     BKT_CHANGE_COLUMNS,
     BKT_CHANGE_STYLE,
@@ -27,7 +27,7 @@ enum {
     BKT_CHANGE_ENTRIES,
     BKT_CHANGE_STEPS,
     BKT_CHANGE_HEADER,
-    BKT_CHANGE_ENTRY_WORDS = 4,
+    BKT_CHANGE_ENTRY_WORDS = 5,
 };
 
 typedef struct bkt_tree {

@@ -151,6 +151,20 @@ def test_every_command_shows_its_state_on_a_dark_phone(viewer):
         page.close()
 
 
+def test_the_viewer_shades_diagonals(viewer):
+    page = viewer("sudoku", "1" + "." * 15, "--diagonal")
+    page.keyboard.press("n")
+    grounds = page.evaluate("""() => {
+        const board = document.getElementById('board'), side = board.width;
+        const {data} = board.getContext('2d').getImageData(0, 0, side, side);
+        return [...Array(16).keys()].map((i) => {
+            const [x, y] = [i % 4, i >> 2].map((at) => Math.round((at + 0.2) * side / 4));
+            return data[4 * (y * side + x) + 2];
+        });
+    }""")
+    assert "".join(".#"[ground != grounds[1]] for ground in grounds) == "#..#.##..##.#..#"
+
+
 def test_items_stay_text_in_the_viewer(viewer):
     page = viewer("combinations", "-k", 4, *HOSTILE)
     page.keyboard.press("n")

@@ -59,9 +59,9 @@ function applyChange(state, change, strings) {
     Object.assign(state, {columns, style, changed: []});
     state.entries.length = size;
     let at = 6;
-    for (let i = 0; i < entries; i++, at += 4) {
-        const [index, label, mark, region] = change.slice(at, at + 4);
-        state.entries[index] = {label: strings[label], mark, region};
+    for (let i = 0; i < entries; i++, at += 5) {
+        const [index, label, mark, region, shaded] = change.slice(at, at + 5);
+        state.entries[index] = {label: strings[label], mark, region, shaded};
         state.changed.push(index);
     }
     state.line.length = stepsKept;

@@ -6,7 +6,7 @@ const MARKS = ['plain', 'given', 'chosen', 'wall'];
 const STYLES = ['plain', 'chequered', 'boxes', 'coloured'];
 
 function groundOf(state, index, colours) {
-    const {mark, region} = state.entries[index];
+    const {mark, region, shaded} = state.entries[index];
     if (MARKS[mark] === 'wall') {
         return colours.wall;
     }
@@ -14,7 +14,8 @@ function groundOf(state, index, colours) {
         return `hsla(${region * 137.5}, 75%, 55%, 0.55)`;
     }
     const odd = (Math.floor(index / state.columns) + index % state.columns) % 2;
-    return STYLES[state.style] === 'chequered' && odd ? colours['dark-square'] : null;
+    const dark = shaded || (STYLES[state.style] === 'chequered' && odd);
+    return dark ? colours['dark-square'] : null;
 }
 
 function strokePath(context, colour, width, trace) {
