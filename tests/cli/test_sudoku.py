@@ -121,3 +121,25 @@ def test_the_kernels_count_against_the_memory_limit(backtrack):
 def test_a_resumed_run_remembers_a_puzzle_with_no_solution(backtrack):
     for _ in range(2):
         backtrack("sudoku", "11" + "." * 79, "." * 81, "--checkpoint", "saved", "-o", "out", code=1)
+
+
+def test_a_checkpoint_of_all_solutions_takes_one_puzzle(backtrack, tmp_path):
+    (tmp_path / "out").write_text("kept\n")
+    done = backtrack(
+        "sudoku", "--all", "--checkpoint", "saved", "-o", "out", PUZZLE, SEVERAL, code=2
+    )
+    assert "takes one puzzle" in done.stderr
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "kept\n"}
+
+
+def test_counts_of_several_puzzles_resume_exactly(backtrack, tmp_path):
+    sparse = "".join("." * blanks + SOLUTION[blanks:] + "\n" for blanks in range(30, 44))
+    (tmp_path / "puzzles").write_text((MIXED + sparse) * 40)
+    arguments = ["sudoku", "--count", "puzzles", "--checkpoint", "saved"]
+    assert "--output" in backtrack(*arguments, code=2).stderr
+    assert not (tmp_path / "saved").exists()
+    seconds = 0.01
+    while backtrack(*arguments, "-o", "out", "--time-limit", seconds, code=None).returncode == 3:
+        seconds = round(seconds * 1.5, 3)
+    assert seconds > 0.01
+    assert (tmp_path / "out").read_text() == backtrack(*arguments[:3], code=2).stdout
