@@ -2,11 +2,27 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 Argv = Sequence[str | Path]
+
+
+def digest(output: bytes) -> str:
+    """The answer of programs that must print the same bytes."""
+    return hashlib.sha256(output).hexdigest()
+
+
+def line_count(output: bytes) -> str:
+    """The answer of programs that list in different orders or spellings."""
+    return str(output.count(b"\n"))
+
+
+def first_word(output: bytes) -> str:
+    """The answer of programs that print a count first."""
+    return output.split()[0].decode()
 
 
 @dataclass(frozen=True)

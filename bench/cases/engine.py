@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator
 
-from case import Argv, Bench, Case, Program
+from case import Argv, Bench, Case, Program, digest
 
 
 def program(name: str, *commands: Argv) -> Program:
     """A program whose whole output is its answer."""
-    return Program(name, commands, answer=lambda out: hashlib.sha256(out).hexdigest())
+    return Program(name, commands, answer=digest)
 
 
 def cases(bench: Bench) -> Iterator[Case]:

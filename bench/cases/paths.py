@@ -6,7 +6,7 @@ the number of squares on a side. `tdzdd-paths FILE` and `igraph-paths N` print a
 
 from collections.abc import Iterator
 
-from case import Argv, Bench, Case, Program
+from case import Argv, Bench, Case, Program, line_count
 
 
 def counting(name: str, command: Argv) -> Program:
@@ -38,7 +38,7 @@ def cases(bench: Bench) -> Iterator[Case]:
         Program(
             "backtrack",
             [bench.backtrack("paths", "6x6")],
-            answer=lambda output: str(output.count(b"\n")),
+            answer=line_count,
         ),
         [counting("igraph", [bench.peer("igraph-paths"), "6"])],
         target=10,

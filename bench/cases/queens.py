@@ -6,15 +6,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from case import Bench, Case, Program
+from case import Bench, Case, Program, line_count
 
 
 def first_number(output: bytes) -> str:
     return str(int(re.findall(rb"\d+", output)[0]))
-
-
-def line_count(output: bytes) -> str:
-    return str(output.count(b"\n"))
 
 
 def counts(bench: Bench) -> Iterator[Case]:

@@ -7,18 +7,13 @@ count, and `emerentius` alone has `generate N`.
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from case import Argv, Bench, Case, Program
+from case import Argv, Bench, Case, Program, digest
 
 SOLVERS = ("tdoku", "schoku", "emerentius")
 GENERATED = 10000
-
-
-def digest(output: bytes) -> str:
-    return hashlib.sha256(output).hexdigest()
 
 
 def verdicts(output: bytes) -> str:
@@ -26,7 +21,7 @@ def verdicts(output: bytes) -> str:
     return digest(output.translate(None, b"123456789"))
 
 
-def lines(output: bytes) -> str:
+def distinct_lines(output: bytes) -> str:
     return str(len(set(output.splitlines())))
 
 
@@ -83,4 +78,4 @@ def cases(bench: Bench) -> Iterator[Case]:
 
     ours = bench.backtrack("sudoku", "--generate", str(GENERATED), "--seed", "1")
     job = f"sudoku, generate {GENERATED:,} minimal puzzles"
-    yield row(job, ours, ["generate", str(GENERATED)], 5, lines, ("emerentius",))
+    yield row(job, ours, ["generate", str(GENERATED)], 5, distinct_lines, ("emerentius",))

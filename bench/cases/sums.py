@@ -9,7 +9,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from case import Argv, Bench, Case, Program
+from case import Argv, Bench, Case, Program, first_word, line_count
 
 PAYMENTS = {
     "30": "21100.67",
@@ -24,16 +24,8 @@ LIBRARIES = ("FLSSS", "RcppAlgos")
 PEER_SECONDS = 10
 
 
-def lines(output: bytes) -> str:
-    return str(output.count(b"\n"))
-
-
 def words(output: bytes) -> str:
     return str(len(output.split()))
-
-
-def first_word(output: bytes) -> str:
-    return output.split()[0].decode()
 
 
 def own_seconds(output: bytes) -> float:
@@ -80,14 +72,14 @@ def cases(bench: Bench) -> Iterator[Case]:
     ):
         yield Case(
             job,
-            ours(bench, lines, invoices(name), payment),
+            ours(bench, line_count, invoices(name), payment),
             peers(bench, LIBRARIES, "list", invoices(name), payment),
             target=target,
             slow=name != "30",
         )
     yield Case(
         "prove that none matches, 40 round invoices, against a constraint solver",
-        ours(bench, lines, invoices("40-round"), "35160.50"),
+        ours(bench, line_count, invoices("40-round"), "35160.50"),
         peers(bench, ["CP-SAT"], "list", invoices("40-round"), "35160.50"),
     )
     for name, payment in PAYMENTS.items():
@@ -113,14 +105,14 @@ def cases(bench: Bench) -> Iterator[Case]:
     many = generated(bench, 2000, 1000, 500000)
     yield Case(
         "list the matches of at most 4 items, 2,000 invoices",
-        ours(bench, lines, many, "7500.00", "-k", "1..4"),
+        ours(bench, line_count, many, "7500.00", "-k", "1..4"),
         peers(bench, ["FLSSS"], "list", many, "7500.00", "4"),
         slow=True,
     )
     large = generated(bench, 60, 10**9, 10**10)
     yield Case(
         "prove that none matches, 60 invoices of eight digits, a payment of a few of them",
-        ours(bench, lines, large, "250000000.00"),
+        ours(bench, line_count, large, "250000000.00"),
         peers(bench, LIBRARIES, "list", large, "250000000.00"),
         slow=True,
     )

@@ -65,6 +65,11 @@ static inline bool bkt_take_line(bkt_text *text, bkt_text *line) {
 bkt_text bkt_trim_end(bkt_text text);
 bkt_text bkt_trim(bkt_text text);
 
+/* Unlike isdigit, it takes any char and needs no table. */
+static inline bool bkt_is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
 /* Reads text that is all digits. False if it is not, or if the number does not fit. */
 bool bkt_parse_number(bkt_text text, uint64_t *number);
 

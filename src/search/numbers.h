@@ -15,4 +15,10 @@ static inline int64_t bkt_gcd(int64_t a, int64_t b) {
     return llabs(a);
 }
 
+/* For qsort and bsearch. */
+static inline int bkt_compare_uint32(const void *left, const void *right) {
+    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
 #endif

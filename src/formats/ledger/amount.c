@@ -4,6 +4,8 @@
 #include <strings.h>
 #include <utf8proc.h>
 
+#include "formats/input.h"
+
 /* Only real codes count: any three letters would make an amount of the id "INV001". */
 static const char iso_codes[] =
     "AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP "
@@ -31,10 +33,6 @@ static const char *const minus_signs[] = {"-", "−", "–", "—", "‑", NULL}
 /* With the no-break, narrow and thin spaces that spreadsheets write. */
 static const char *const spaces[] = {" ", "\u00a0", "\u202f", "\u2009", NULL};
 static const char *const apostrophes[] = {"'", "’", NULL};
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 
 static bool take(const char **text, const char *word) {
     const char *at = *text;
@@ -101,7 +99,7 @@ typedef struct {
 } trimmings;
 
 static void take_trimmings(const char **text, bool before, trimmings *seen, bkt_amount *amount) {
-    while (**text && !is_digit(**text)) {
+    while (**text && !bkt_is_digit(**text)) {
         if (take_any(text, spaces))
             continue;
         if (!amount->currency[0] && take_currency(text, amount->currency))
@@ -142,7 +140,7 @@ static char take_group_mark(const char **text, char mark) {
     } else if (*next == (mark == '.' ? ',' : '.')) {
         kind = *next++;
     }
-    if (!kind || !is_digit(*next))
+    if (!kind || !bkt_is_digit(*next))
         return 0;
     *text = next;
     return kind;
@@ -150,7 +148,7 @@ static char take_group_mark(const char **text, char mark) {
 
 static size_t take_digits(const char **text, char **out) {
     size_t count = 0;
-    for (; is_digit(**text); count++)
+    for (; bkt_is_digit(**text); count++)
         *(*out)++ = *(*text)++;
     return count;
 }
@@ -183,7 +181,7 @@ static bool take_number(const char **text, char mark, char *out) {
         return false;
     if (**text == mark) {
         ++*text;
-        if (is_digit(**text)) {
+        if (bkt_is_digit(**text)) {
             if (end == out)
                 *end++ = '0';
             *end++ = '.';

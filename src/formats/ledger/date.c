@@ -3,6 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "formats/input.h"
+
 /* English, German, French, Spanish, Italian, Portuguese and Dutch. A name may be cut short. */
 static const char *const month_names[12] = {
     "january januar jänner janvier enero gennaio janeiro januari",
@@ -26,9 +28,6 @@ typedef struct {
     bool hyphens; /* only 26-03-31 may start with a short year; 26/03/31 never does */
 } date_parts;
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 static bool is_letter(char c) {
     return (c & 0x80) || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z');
 }
@@ -63,15 +62,15 @@ static bool read_word(const char *word, size_t length, date_parts *parts) {
 bool bkt_is_time(const char *text) {
     while (*text == ',' || *text == ' ' || *text == 'T')
         text++;
-    return is_digit(text[0]) && text[1 + is_digit(text[1])] == ':';
+    return bkt_is_digit(text[0]) && text[1 + bkt_is_digit(text[1])] == ':';
 }
 
 /* Two numbers, or 20260331. Most ids and names have neither, and their words need no look. */
 static bool has_figures(const char *text) {
     int numbers = 0, digits = 0;
-    for (bool inside = false; *text; inside = is_digit(*text++)) {
-        numbers += !inside && is_digit(*text);
-        digits += is_digit(*text);
+    for (bool inside = false; *text; inside = bkt_is_digit(*text++)) {
+        numbers += !inside && bkt_is_digit(*text);
+        digits += bkt_is_digit(*text);
     }
     return numbers >= 2 || digits == 8;
 }
@@ -79,11 +78,11 @@ static bool has_figures(const char *text) {
 static bool split_date(const char *text, date_parts *parts) {
     while (*text && !bkt_is_time(text)) {
         const char *start = text;
-        if (is_digit(*text)) {
+        if (bkt_is_digit(*text)) {
             int number = 0;
-            for (; is_digit(*text) && text - start < 8; text++)
+            for (; bkt_is_digit(*text) && text - start < 8; text++)
                 number = 10 * number + *text - '0';
-            if (parts->count == 3 || is_digit(*text))
+            if (parts->count == 3 || bkt_is_digit(*text))
                 return false;
             parts->number[parts->count] = number;
             parts->digits[parts->count++] = (int)(text - start);

@@ -3,15 +3,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "formats/input.h"
+
 #define DIGITS "0123456789"
 #define DELIMITERS ",;\t"
 
 /* The fewest cells of a whole puzzle, and of one that needs letters or long numbers. */
 enum { LEAST_PUZZLE = 16, LEAST_LETTER_ROW = 10, LEAST_LETTER_PUZZLE = 100, LONGEST_ID = 7 };
 
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
 static bool is_blank(char c) {
     return c == '.' || c == '_' || c == '*';
 }
@@ -40,10 +39,10 @@ static bool is_separator(char c) {
  * are so short that strspn would take longer to start than to scan. */
 static size_t next_word(char **text) {
     char *start = *text;
-    while (*start == ' ' || (!is_digit(*start) && *start != '.' && is_separator(*start)))
+    while (*start == ' ' || (!bkt_is_digit(*start) && *start != '.' && is_separator(*start)))
         start++;
     char *end = *text = start;
-    while (is_digit(*end) || *end == '.' || (*end && *end != ' ' && !is_separator(*end)))
+    while (bkt_is_digit(*end) || *end == '.' || (*end && *end != ' ' && !is_separator(*end)))
         end++;
     return (size_t)(end - start);
 }
@@ -52,7 +51,7 @@ static size_t next_word(char **text) {
 static int sign_of_word(const char *word, size_t length) {
     size_t digits = 0;
     int number = 0;
-    for (; digits < length && digits < 3 && is_digit(word[digits]); digits++)
+    for (; digits < length && digits < 3 && bkt_is_digit(word[digits]); digits++)
         number = 10 * number + word[digits] - '0';
     bool decimal = length == digits + 2 && word[digits] == '.' && word[digits + 1] == '0';
     if (digits && (digits == length || decimal))
@@ -81,7 +80,7 @@ static census take_census(char *text, const bkt_symbols *symbols) {
         found.length += length;
         for (size_t i = 0; i < length; i++) {
             char c = text[i];
-            found.digits += is_digit(c);
+            found.digits += bkt_is_digit(c);
             found.blanks += is_blank(c);
             found.foreign += is_foreign(c);
             if (is_letter(c) || is_symbol(symbols, c)) {
@@ -176,7 +175,7 @@ static bool is_title(const char *line, const census *found) {
     if (delimiter && delimiter < end) {
         return !found->digits;
     }
-    return end[-1] == ':' || (found->words > 1 && is_digit(end[-1]));
+    return end[-1] == ':' || (found->words > 1 && bkt_is_digit(end[-1]));
 }
 
 /* "2024-01-05", alone on its line. */
@@ -189,8 +188,8 @@ static bool is_date(const char *line, const census *found) {
 /* "17", or a rating such as "10.7". */
 static bool is_id(char *line, const census *found) {
     size_t length = next_word(&line);
-    return found->words == 1 && length <= LONGEST_ID && is_digit(line[0]) &&
-           is_digit(line[length - 1]) && found->digits + 1 >= length;
+    return found->words == 1 && length <= LONGEST_ID && bkt_is_digit(line[0]) &&
+           bkt_is_digit(line[length - 1]) && found->digits + 1 >= length;
 }
 
 static void add_sign(bkt_sudoku_line *line, uint8_t *signs, int sign) {

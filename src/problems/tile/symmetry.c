@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "search/numbers.h"
 #include "search/random.h"
 
 /* Finds the shift with which a turn maps the box of the open cells onto itself, if there is one. */
@@ -98,16 +99,11 @@ bool bkt_tile_find_symmetries(bkt_tiling *tiling) {
     return allocated;
 }
 
-static int compare_numbers(const void *left, const void *right) {
-    uint32_t a = *(const uint32_t *)left, b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 void bkt_tile_move_cells(const bkt_tiling *tiling, unsigned symmetry, uint32_t *cells,
                          uint32_t count) {
     for (uint32_t i = 0; i < count; i++)
         cells[i] = bkt_tile_image(tiling, symmetry, cells[i]);
-    qsort(cells, count, sizeof *cells, compare_numbers);
+    qsort(cells, count, sizeof *cells, bkt_compare_uint32);
 }
 
 int bkt_tile_compare_cells(const bkt_tiling *tiling, uint32_t placement, const uint32_t *cells) {

@@ -2,15 +2,12 @@
 
 #include <stdlib.h>
 
+#include "search/numbers.h"
+
 enum { PLACES_BETWEEN_POLLS = 1 << 16 };
 
 static bool stopped(bkt_run *run, uint32_t place, uint32_t first) {
     return run && (place - first) % PLACES_BETWEEN_POLLS == 0 && bkt_run_stopped(run);
-}
-
-static int compare_points(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
 }
 
 /* Whether the board has each letter often enough, given its wild tiles. Borrows `order` for the
@@ -20,13 +17,13 @@ static bool has_letters(bkt_guide *guide, bkt_run *run) {
     uint32_t *letters = guide->order, *missing = guide->beside, distinct = 0;
     for (uint32_t i = 0; i < pattern->length; i++)
         letters[i] = pattern->points[pattern->starts[i]];
-    qsort(letters, pattern->length, sizeof *letters, compare_points);
+    qsort(letters, pattern->length, sizeof *letters, bkt_compare_uint32);
     for (uint32_t i = 0; i < pattern->length; i++)
         if (i == 0 || letters[i] != letters[distinct - 1])
             letters[distinct++] = letters[i];
     for (uint32_t i = 0; i < pattern->length; i++) {
         const uint32_t *found = bsearch(&pattern->points[pattern->starts[i]], letters, distinct,
-                                        sizeof *letters, compare_points);
+                                        sizeof *letters, bkt_compare_uint32);
         guide->sort[i] = (uint32_t)(found - letters);
         missing[guide->sort[i]]++;
     }
@@ -39,7 +36,7 @@ static bool has_letters(bkt_guide *guide, bkt_run *run) {
         shortfall -= guide->tiles.at[place] == BKT_TILES_WILD;
         for (uint32_t i = bkt_tiles_points(&guide->tiles, place, &points); i-- > 0;) {
             const uint32_t *found =
-                bsearch(&points[i], letters, distinct, sizeof *letters, compare_points);
+                bsearch(&points[i], letters, distinct, sizeof *letters, bkt_compare_uint32);
             if (found && missing[found - letters]) {
                 missing[found - letters]--;
                 shortfall--;

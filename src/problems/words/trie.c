@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "problems/words/list.h"
+#include "search/numbers.h"
 
 enum { POINTS = 0x110000, MOST_SAMPLED = 8192 };
 
@@ -17,11 +18,6 @@ typedef struct open_node {
     uint32_t bytes, letters;
     bool unusual; /* it has a rare child, or one for "q" */
 } open_node;
-
-static int compare_numbers(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
-}
 
 /* Gives bits to the commonest code points in a sample of the words, then any that are over to the
  * plain letters. A poor choice costs only speed. */
@@ -47,7 +43,7 @@ static bool choose_common(bkt_word_list *list) {
         list->common[list->common_count++] = points[best];
         points[best] = points[count - 1];
     }
-    qsort(list->common, list->common_count, sizeof *list->common, compare_numbers);
+    qsort(list->common, list->common_count, sizeof *list->common, bkt_compare_uint32);
     memset(list->ascii_bits, BKT_RARE, sizeof list->ascii_bits);
     for (uint32_t bit = 0; bit < list->common_count && list->common[bit] < 128; bit++)
         list->ascii_bits[list->common[bit]] = (uint8_t)bit;
