@@ -199,7 +199,18 @@ def ruled(text, rule, frame):
 @pytest.mark.parametrize("blank", "._*")
 @pytest.mark.parametrize(
     "rule",
-    ["_" * 11, "_" * 9, "*" * 9, "*-----*", "___|___|___", "___+___+___", "*" * 25, "_" * 40],
+    [
+        "_" * 11,
+        "_" * 9,
+        "*" * 9,
+        "*-----*",
+        "___|___|___",
+        "___+___+___",
+        "*" * 25,
+        "_" * 40,
+        "_" * 16,
+        "*" * 36,
+    ],
 )
 def test_rules_of_underscores_and_stars(backtrack, rule, blank):
     for frame in (False, True):
@@ -225,3 +236,19 @@ def test_a_row_of_blanks_is_no_rule(backtrack, blank, at):
     done = backtrack("sudoku", stdin=ruled(text, blank * 9, False) + "\n" + grid(), code=2)
     assert done.stdout.split() == ["invalid", SOLUTION]
     assert "rules or rows of blanks" in done.stderr
+
+
+def test_rules_as_wide_as_rows_and_in_the_same_character(backtrack):
+    rule, text = "_" * 9, grid(blank="_")
+    for form in (ruled(text, f"\n{rule}\n", True), text.replace("\n", f"\n{rule}\n")):
+        assert backtrack("sudoku", stdin=form).stdout == SOLUTION + "\n"
+    open_band = grid(
+        blank="_", rows=["." * 9] * 3 + [SOLUTION[i : i + 9] for i in range(27, 81, 9)]
+    )
+    count = backtrack("sudoku", "-c", "." * 27 + SOLUTION[27:]).stdout
+    assert backtrack("sudoku", "-c", stdin=open_band * 3).stdout == count * 3
+
+
+def test_empty_puzzles_of_underscores_keep_their_places(backtrack):
+    text = f"{PUZZLE}\n{'_' * 81}\n{PUZZLE}\n{'_' * 16}\n{'_' * 16}\n\n{grid()}"
+    assert backtrack("sudoku", "-c", "-n", 5, stdin=text).stdout.split() == list("151551")

@@ -14,10 +14,13 @@ typedef struct {
     unsigned line_size; /* of the last puzzle, if it was one line; else 0 */
     bool titled;        /* a title came before a puzzle, so more are to be expected */
     bool after_gap;     /* the last line was empty */
+    bool after_row;     /* it was a row of a grid, or a stroke in one */
 } context;
 
 typedef struct {
     context seen;
+    bkt_sudoku_line
+        lone_stroke; /* an empty puzzle, unless a row follows; none if it has no cells */
     bkt_grid_rows rows;
     bkt_puzzle_batch batch;
     bkt_line_buffers buffers;
@@ -89,14 +92,14 @@ static bool is_whole(const text_reader *reader, const bkt_sudoku_line *line) {
     return !line->spaced && ((small && (side == 4 || side == 6)) || like_last);
 }
 
-static void take_whole(text_reader *reader, const bkt_sudoku_line *line) {
+static void take_whole(text_reader *reader, const bkt_sudoku_line *line, const uint8_t *signs) {
     const bkt_sudoku_reading *options = &reader->batch.options;
     finish_rows(reader);
     unsigned side = bkt_line_side(line);
     unsigned expected = reader->seen.line_size ? reader->seen.line_size : CLASSIC_SIZE;
     expected = options->least_size == options->greatest_size ? options->least_size : expected;
     if (side) {
-        bkt_batch_add_line(&reader->batch, line, reader->buffers.signs, side);
+        bkt_batch_add_line(&reader->batch, line, signs, side);
     } else if (bkt_batch_check_line(&reader->batch, line)) {
         bkt_batch_reject(&reader->batch, line->number,
                          "%u cells make no puzzle; one of %ux%u has %u", bkt_line_width(line),
@@ -159,15 +162,29 @@ static void hold(text_reader *reader, const bkt_sudoku_line *line) {
 
 /* Whether a line of cells stands for a puzzle by itself. A stroke does so only outside a grid. */
 static bool stands_alone(const text_reader *reader, const bkt_sudoku_line *line) {
-    const bkt_held_lines *held = &reader->held;
+    const context *seen = &reader->seen;
     if (!line->stroke)
         return is_whole(reader, line);
-    bool in_grid =
-        reader->rows.count > 1 || (held->count && !held->lines[held->count - 1].line.stroke &&
-                                   held->lines[held->count - 1].line.count);
-    unsigned side = bkt_line_side(line);
-    return !in_grid && is_whole(reader, line) &&
-           (reader->seen.line_size || side >= reader->batch.options.least_size);
+    bool below_grid = !seen->line_size && seen->after_row;
+    return !below_grid && is_whole(reader, line) &&
+           (seen->line_size || bkt_line_side(line) >= reader->batch.options.least_size);
+}
+
+static void settle_lone_stroke(text_reader *reader, bool row_follows) {
+    const bkt_sudoku_line *line = &reader->lone_stroke;
+    if (line->count && !row_follows) {
+        uint8_t signs[CLASSIC_CELLS];
+        memset(signs, BKT_SIGN_BLANK, sizeof signs);
+        take_whole(reader, line, signs);
+    }
+    reader->lone_stroke.count = 0;
+}
+
+/* No row of the present grid follows. */
+static void end_doubts(text_reader *reader) {
+    release_held(reader, true);
+    settle_lone_stroke(reader, false);
+    reader->seen.after_row = false;
 }
 
 static void take_text(text_reader *reader, bkt_sudoku_line *line) {
@@ -184,7 +201,7 @@ static void take_text(text_reader *reader, bkt_sudoku_line *line) {
 
 static void take_line(text_reader *reader, bkt_text text) {
     if (text.size > BKT_LINE_MAX_BYTES) {
-        release_held(reader, true);
+        end_doubts(reader);
         finish_rows(reader);
         bkt_batch_reject(&reader->batch, reader->seen.line, "the line is longer than %d bytes",
                          BKT_LINE_MAX_BYTES);
@@ -196,15 +213,21 @@ static void take_line(text_reader *reader, bkt_text text) {
     if (line.stray[0] && bkt_check_text(text, 0, NULL))
         strcpy(line.stray, BKT_STRAY_BYTES);
     if (line.kind == BKT_LINE_TEXT) {
-        release_held(reader, true);
+        end_doubts(reader);
         take_text(reader, &line);
     } else if (line.kind == BKT_LINE_CELLS && stands_alone(reader, &line)) {
-        release_held(reader, true);
-        take_whole(reader, &line);
-    } else if (line.kind != BKT_LINE_IGNORED && (line.stroke || reader->held.count)) {
-        hold(reader, &line);
+        end_doubts(reader);
+        if (line.stroke && line.count <= CLASSIC_CELLS)
+            reader->lone_stroke = line;
+        else
+            take_whole(reader, &line, reader->buffers.signs);
     } else if (line.kind != BKT_LINE_IGNORED) {
-        take_row_or_gap(reader, &line, reader->buffers.signs);
+        reader->seen.after_row = line.kind == BKT_LINE_CELLS && !line.label;
+        settle_lone_stroke(reader, reader->seen.after_row);
+        if (line.stroke || reader->held.count)
+            hold(reader, &line);
+        else
+            take_row_or_gap(reader, &line, reader->buffers.signs);
     }
     reader->seen.after_gap = line.kind == BKT_LINE_EMPTY;
 }
@@ -285,7 +308,7 @@ static bkt_status take_lines(text_reader *reader, bkt_text lines, bkt_error *err
                          options->greatest_size >= CLASSIC_SIZE && !options->symbols.count;
     for (bkt_text line; !reader->batch.stopped;) {
         if (takes_classic && reader->seen.line_size == CLASSIC_SIZE && !reader->rows.count &&
-            !reader->held.count)
+            !reader->held.count && !reader->lone_stroke.count)
             take_classic_lines(reader, &lines);
         if (!bkt_take_line(&lines, &line))
             break;
@@ -311,7 +334,7 @@ static bkt_status take_input(text_reader *reader, bkt_input *input, bkt_error *e
         if (!status)
             status = take_lines(reader, lines, error);
     } while (!status && lines.size && !batch->stopped);
-    release_held(reader, true);
+    end_doubts(reader);
     /* A rating may follow the last grid; any other leftover is a row too many. */
     if (batch->records && reader->rows.rows[0].line.marks_blanks)
         drop_label(reader);

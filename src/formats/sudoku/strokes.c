@@ -10,7 +10,9 @@ typedef struct {
     unsigned rows, strokes[BOTH_PENS]; /* the second by pen */
     unsigned blank_pens;               /* those that the rows write their blanks with */
     unsigned band;                     /* divides the width, and the rows above each stroke */
+    unsigned longest_run;              /* of strokes */
     unsigned gaps;                     /* runs of empty lines */
+    bool blanks;                       /* the rows have some */
     bool heading;                      /* the first row may only number the columns */
 } tally;
 
@@ -36,6 +38,7 @@ static tally take_tally(const bkt_held_lines *held, const bkt_grid_rows *above) 
     tally found = {.width = find_width(held, above)};
     found.band = found.width;
     bool in_gap = false;
+    unsigned run = 0;
     for (unsigned i = 0; i < above->count + held->count; i++) {
         const bkt_grid_row *row = line_at(held, above, i);
         found.gaps += !row->line.count && !in_gap;
@@ -44,12 +47,16 @@ static tally take_tally(const bkt_held_lines *held, const bkt_grid_rows *above) 
             continue;
         if (row->line.stroke && i >= above->count) {
             found.strokes[row->line.pens]++;
+            run++;
+            found.longest_run = run > found.longest_run ? run : found.longest_run;
             found.band = (unsigned)bkt_gcd(found.band, found.rows);
             continue;
         }
         found.heading |= i == 0 && bkt_signs_count_up(row->signs, 1, found.width);
         found.blank_pens |= row->line.pens;
+        found.blanks |= row->line.marks_blanks;
         found.rows++;
+        run = 0;
     }
     return found;
 }
@@ -63,6 +70,14 @@ static unsigned rows_without(const tally *found, unsigned pens) {
 static bool makes_grids(const tally *found, unsigned pens) {
     unsigned rows = rows_without(found, pens);
     return rows && (rows % found->width == 0 || (found->heading && rows == found->width + 1));
+}
+
+/* Whether the strokes stand where rules would: between bands, or between all rows. Two frames may
+ * meet, but three strokes together are a band of blanks. */
+static bool looks_ruled(const tally *found) {
+    unsigned all = rows_without(found, 0), strokes = all - found->rows;
+    return found->rows && found->longest_run <= 2 &&
+           ((found->band > 1 && strokes * found->width >= all) || strokes >= found->rows);
 }
 
 static bkt_strokes_verdict drop_rules(bkt_held_lines *held, unsigned width, unsigned pens) {
@@ -82,12 +97,12 @@ bkt_strokes_verdict bkt_strokes_settle(bkt_held_lines *held, const bkt_grid_rows
     unsigned width = found.width, all = rows_without(&found, 0);
     if (!width || (all == found.rows && all >= width && width > 1))
         return drop_rules(held, width, BOTH_PENS);
-    /* A pen that writes no blank elsewhere most likely draws rules. */
-    unsigned likely = found.rows ? BOTH_PENS & ~found.blank_pens : 0;
-    if (held->count == BKT_MOST_HELD) {
-        bool between_bands = found.band > 1 && found.rows && (all - found.rows) * width >= all;
-        return drop_rules(held, width, between_bands ? BOTH_PENS : likely);
-    }
+    /* Where blanks are written in another way, a pen most likely draws rules. */
+    unsigned likely = found.blanks && found.longest_run <= 2 ? BOTH_PENS & ~found.blank_pens : 0;
+    if (looks_ruled(&found))
+        likely = BOTH_PENS;
+    if (held->count == BKT_MOST_HELD)
+        return drop_rules(held, width, likely);
     bool at_gap = !held->lines[held->count - 1].line.count && all >= width;
     if ((ended || at_gap) && makes_grids(&found, likely))
         return drop_rules(held, width, likely);
