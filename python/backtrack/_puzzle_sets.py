@@ -65,7 +65,18 @@ class Answers(Sequence[str | None]):
         return f"<backtrack.Answers: {', '.join(tally) or 'no puzzles'}>"
 
 
+def _check_numbers(puzzles: NDArray[Any], side: int) -> None:
+    if int(puzzles.min(initial=0)) < -1 or int(puzzles.max(initial=0)) > min(side, 255):
+        for number, cells in enumerate(puzzles):
+            for cell in cells.ravel().tolist():
+                if not -1 <= cell <= min(side, 255):
+                    raise ValueError(
+                        f"puzzle {number}: {cell} is neither a number from 1 to {side} nor a blank"
+                    )
+
+
 def _from_array(puzzles: NDArray[Any], size: int | None) -> NDArray[np.uint8]:
+    """Bytes are taken as they are, so they may still hold numbers that are too large."""
     import numpy as np
 
     side = puzzles.shape[2] if puzzles.ndim == 3 else round(puzzles.shape[-1] ** 0.5)
@@ -73,14 +84,10 @@ def _from_array(puzzles: NDArray[Any], size: int | None) -> NDArray[np.uint8]:
         raise ValueError(
             f"the array is {puzzles.shape}, not (puzzles, size, size) or (puzzles, size * size)"
         )
-    least = puzzles.min(initial=0) if puzzles.dtype.kind == "i" else 0
-    if least < -1 or puzzles.max(initial=0) > min(side, 255):
-        place = tuple(np.argwhere((puzzles < -1) | (puzzles > min(side, 255)))[0])
-        raise ValueError(
-            f"puzzle {place[0]}: {puzzles[place]} is neither a number from 1 to {side} nor a blank"
-        )
-    cells = np.ascontiguousarray(puzzles.clip(0) if least else puzzles, np.uint8)
-    return cells.reshape(len(puzzles), side, side)
+    if puzzles.dtype != np.uint8:
+        _check_numbers(puzzles, side)
+        puzzles = puzzles.clip(0).astype(np.uint8)
+    return np.ascontiguousarray(puzzles).reshape(len(puzzles), side, side)
 
 
 def _read_block(
@@ -155,7 +162,13 @@ def solve_sudoku(
     shape = shape_of(side, box, regions, diagonal)
     problem = _core.sudoku_set(shape, cells, count, PROVE if prove else FIRST, None)
     rows = np.empty((count, side * side + 1), np.uint8)
-    _core.Cursor(problem, only_limits(limits)).read_into(rows)
+    cursor = _core.Cursor(problem, only_limits(limits))
+    # Looking at the verdicts while they are in the cache spares a pass over the puzzles.
+    for first in range(0, count, 4 * BLOCK):
+        block = rows[first : first + 4 * BLOCK]
+        cursor.read_into(block)
+        if block[:, -1].max() == VERDICTS.index("invalid"):
+            _check_numbers(cells, side)
     return Answers(rows, side, prove)
 
 
@@ -176,6 +189,7 @@ def count_sudoku(
     [1, 288]
     """
     cells = _read(puzzles, size, symbols)
+    _check_numbers(cells, cells.shape[1])
     shape = shape_of(cells.shape[1], box, regions, diagonal)
     problem = _core.sudoku_set(shape, cells, len(cells), COUNT, limit)
     rows = _core.Cursor(problem, only_limits(limits), tuple("0123456789"))
@@ -200,6 +214,7 @@ def rate_sudoku(
     The arguments are those of `solve_sudoku`.
     """
     cells = _read(puzzles, size, symbols)
+    _check_numbers(cells, cells.shape[1])
     shape = shape_of(cells.shape[1], box, regions, diagonal)
     problem = _core.sudoku_set(shape, cells, len(cells), RATE, None)
     return [verdict for (verdict,) in _core.Cursor(problem, only_limits(limits), VERDICTS)]
