@@ -44,7 +44,9 @@ static void put_text(bkt_text text) {
 }
 
 static void put_lines(const char *lines) {
-    for (bkt_text rest = bkt_text_of(lines), line; bkt_take_line(&rest, &line);) {
+    while (*lines) {
+        bkt_text line = {lines, strcspn(lines, "\n")};
+        lines += line.size + (lines[line.size] != '\0');
         fputs(line.size == 0 ? ".PP" : line.data[0] == '.' ? "\\&" : "", stdout);
         put_text(line);
         putchar('\n');
