@@ -76,6 +76,8 @@ WRAP(char *, strndup, (const char *string, size_t size)) {
 }
 
 WRAP(char *, realpath, (const char *path, char *resolved)) {
+    if (resolved)
+        return __real_realpath(path, resolved);
     return fails() ? NULL : remember(__real_realpath(path, resolved));
 }
 
