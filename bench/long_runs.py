@@ -58,16 +58,13 @@ def print_estimates(program: Path, jobs: dict[str, Argv]) -> None:
 
 
 def print_balance(program: Path, jobs: dict[str, Argv]) -> None:
-    """Each shard's time is the better of two runs, since shards this small are noisy."""
-    print(
-        f"\n| {SHARDS} shards of | one run | mean shard | slowest / mean | most nodes / mean |"
-    )
+    """A shard's time includes cutting the plan, which is the same for all; its nodes do not."""
+    print(f"\n| {SHARDS} shards of | one run | mean shard | slowest / mean | most nodes / mean |")
     print("| --- | --- | --- | --- | --- |")
     for name, arguments in jobs.items():
         whole = timed_count(program, arguments)
         shards = [
-            min(timed_count(program, [*arguments, "--shard", f"{i}/{SHARDS}"]) for _ in range(2))
-            for i in range(SHARDS)
+            timed_count(program, [*arguments, "--shard", f"{i}/{SHARDS}"]) for i in range(SHARDS)
         ]
         counts, times, nodes = zip(*shards, strict=True)
         if sum(counts) != whole.solutions:
@@ -108,10 +105,10 @@ def main() -> None:
         if options.only in (None, "estimates"):
             jobs: dict[str, Argv] = {
                 "19 queens": ["queens", "19"],
-                "Langford pairs of 12": cover("langford", "12"),
-                "MacMahon's squares": cover("macmahon", "4", "6"),
+                "Langford pairs of 15": cover("langford", "15"),
+                "a 16x16 sudoku of 103 clues": cover("sudoku", "4", "103", "1"),
                 "pentominoes in a 3x4x5 box": ["tile", "3x4x5", "--pieces", "pentominoes"],
-                "16 queens as a cover": cover("queens", "16"),
+                "17 queens as a cover": cover("queens", "17"),
                 "a sudoku of 14 clues": ["sudoku", sparse],
                 "paths across 17x17": ["paths", "17x17"],
             }
@@ -120,7 +117,7 @@ def main() -> None:
             jobs = {
                 "18 queens": ["queens", "18"],
                 "pentominoes in a 3x4x5 box, as a cover": cover("pentacubes", "5", "4", "3"),
-                "the partridge puzzle of order 6, a lopsided cover": cover("partridge", "6"),
+                "a 16x16 sudoku of 103 clues, as a cover": cover("sudoku", "4", "103", "1"),
             }
             print_balance(program, jobs)
     if options.only in (None, "replay"):
