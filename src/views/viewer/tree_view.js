@@ -87,7 +87,8 @@ class TreeView {
         const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
         this.left +=
             clamp(x, before, clientWidth - Math.min(170 * this.scaleX(), clientWidth / 2)) - x;
-        this.top += clamp(y, MARGIN, this.rows * ROW * this.zoom < clientHeight - 2 * MARGIN ? clientHeight : 0.65 * clientHeight) - y;
+        const allInView = this.rows * ROW * this.zoom < clientHeight - 2 * MARGIN;
+        this.top += clamp(y, MARGIN, allInView ? clientHeight : 0.65 * clientHeight) - y;
     }
 
     nodeAt(x, y) {
