@@ -85,7 +85,7 @@ static void batches_of_any_size_give_the_least_solution(void **state) {
     (void)state;
     static const size_t sizes[] = {1, 7, 8, 31, 32, 127, 128, 129, 511, 512, 513, 1100, 20000};
     bkt_random random = bkt_random_stream(2, 0);
-    EACH_ISA(isa) {
+    EACH_ISA (isa) {
         bkt_sudoku9 *solver = open_solver(isa);
         for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++)
             check_batch(solver, &random, sizes[i]);
@@ -100,7 +100,7 @@ static void answers_do_not_depend_on_earlier_puzzles(void **state) {
     grid blanks[COUNT] = {0}, answers[COUNT];
     uint8_t found[COUNT];
     bkt_random random = bkt_random_stream(5, 0);
-    EACH_ISA(isa) {
+    EACH_ISA (isa) {
         bkt_sudoku9 *solver = open_solver(isa);
         bkt_sudoku9_solve(solver, &(bkt_sudoku9_batch){blanks->cells, CELLS, answers->cells, CELLS,
                                                        found, COUNT, 2, 0});
@@ -111,31 +111,32 @@ static void answers_do_not_depend_on_earlier_puzzles(void **state) {
 
 static void single_searches_agree(void **state) {
     (void)state;
-    EACH_ISA(isa)
-    for (size_t i = 0; i < sample_count; i++) {
-        const uint8_t *puzzle = samples[i].puzzle.cells;
-        grid answer = {0}, plain = {0};
-        assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle, 0, 1, answer.cells),
-                         samples[i].found > 0);
-        bkt_sudoku9_solve_one(BKT_ISA_PLAIN, puzzle, 0, 1, plain.cells);
-        assert_memory_equal(&answer, &plain, CELLS);
-        for (unsigned cell = 0; samples[i].found && cell < CELLS; cell++)
-            assert_true(!puzzle[cell] || puzzle[cell] == answer.cells[cell]);
-        assert_true(!samples[i].found || brute_force(&answer, 2, NULL) == 1);
-        assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle, 0, 2, answer.cells), samples[i].found);
-        if (samples[i].found)
-            assert_memory_equal(&answer, &samples[i].least, CELLS);
+    EACH_ISA (isa)
+        for (size_t i = 0; i < sample_count; i++) {
+            const uint8_t *puzzle = samples[i].puzzle.cells;
+            grid answer = {0}, plain = {0};
+            assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle, 0, 1, answer.cells),
+                             samples[i].found > 0);
+            bkt_sudoku9_solve_one(BKT_ISA_PLAIN, puzzle, 0, 1, plain.cells);
+            assert_memory_equal(&answer, &plain, CELLS);
+            for (unsigned cell = 0; samples[i].found && cell < CELLS; cell++)
+                assert_true(!puzzle[cell] || puzzle[cell] == answer.cells[cell]);
+            assert_true(!samples[i].found || brute_force(&answer, 2, NULL) == 1);
+            assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle, 0, 2, answer.cells),
+                             samples[i].found);
+            if (samples[i].found)
+                assert_memory_equal(&answer, &samples[i].least, CELLS);
 
-        node root, solution;
-        bkt_sudoku9_node_read(&root, puzzle, 0);
-        const narrow_kernel *kernel = BKT_PICK_KERNEL(isa, &bkt_sudoku9_narrow);
-        assert_int_equal(bkt_sudoku9_find_stubbornly(kernel, &root, 2, &solution),
-                         samples[i].found);
-        if (samples[i].found == 1) {
-            bkt_sudoku9_node_write(&solution, answer.cells, 0);
-            assert_memory_equal(&answer, &samples[i].least, CELLS);
+            node root, solution;
+            bkt_sudoku9_node_read(&root, puzzle, 0);
+            const narrow_kernel *kernel = BKT_PICK_KERNEL(isa, &bkt_sudoku9_narrow);
+            assert_int_equal(bkt_sudoku9_find_stubbornly(kernel, &root, 2, &solution),
+                             samples[i].found);
+            if (samples[i].found == 1) {
+                bkt_sudoku9_node_write(&solution, answer.cells, 0);
+                assert_memory_equal(&answer, &samples[i].least, CELLS);
+            }
         }
-    }
 }
 
 /* Each of these sends a quick search, in one order or the other, through a vast empty tree. */
@@ -168,7 +169,7 @@ static void traps_are_escaped(void **state) {
         }
         assert_memory_equal(&prefix, &expected[i], CELLS);
     }
-    EACH_ISA(isa) {
+    EACH_ISA (isa) {
         bkt_sudoku9 *solver = open_solver(isa);
         bkt_sudoku9_solve(solver, &(bkt_sudoku9_batch){puzzles->cells, CELLS, answers->cells, CELLS,
                                                        found, COPIES, 2, 0});
@@ -182,14 +183,14 @@ static void traps_are_escaped(void **state) {
 
 static void two_equal_givens_clash_in_any_unit(void **state) {
     (void)state;
-    EACH_ISA(isa)
-    for (unsigned a = 0; a < CELLS; a++)
-        for (unsigned b = 0; b < a; b++) {
-            grid puzzle = {0};
-            puzzle.cells[a] = puzzle.cells[b] = 1 + (a + b) % 9;
-            if (a / 9 == b / 9 || a % 9 == b % 9 || CELL_BOX(a) == CELL_BOX(b))
-                assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle.cells, 0, 2, NULL), 0);
-        }
+    EACH_ISA (isa)
+        for (unsigned a = 0; a < CELLS; a++)
+            for (unsigned b = 0; b < a; b++) {
+                grid puzzle = {0};
+                puzzle.cells[a] = puzzle.cells[b] = 1 + (a + b) % 9;
+                if (a / 9 == b / 9 || a % 9 == b % 9 || CELL_BOX(a) == CELL_BOX(b))
+                    assert_int_equal(bkt_sudoku9_solve_one(isa, puzzle.cells, 0, 2, NULL), 0);
+            }
 }
 
 static size_t list_in_parts(bkt_sudoku9 *solver, bkt_isa isa, const uint8_t *puzzle, size_t room,
@@ -220,7 +221,7 @@ static void counts_and_lists_agree(void **state) {
                                 : samples[round % sample_count].puzzle;
         uint64_t total = brute_force(&puzzle, MOST, expected), count;
         qsort(expected, total, CELLS, compare_grids);
-        EACH_ISA(isa) {
+        EACH_ISA (isa) {
             bkt_sudoku9 *solver = open_solver(isa);
             uint64_t limit = 1 + bkt_random_below(&random, total < MOST ? 2 * total + 2 : MOST);
             assert_true(bkt_sudoku9_count(solver, puzzle.cells, limit, &count));
@@ -247,7 +248,7 @@ static void many_counts_agree(void **state) {
         expected[i] =
             i < sample_count ? brute_force(&puzzles[i], LIMIT, NULL) : expected[i % sample_count];
     }
-    EACH_ISA(isa) {
+    EACH_ISA (isa) {
         bkt_sudoku9 *solver = open_solver(isa);
         bkt_sudoku9_count_many(solver, puzzles->cells, COUNT, LIMIT, counts);
         assert_memory_equal(counts, expected, sizeof counts);
@@ -300,7 +301,7 @@ static void generated_puzzles_are_minimal_and_the_same_everywhere(void **state) 
     grid first =
         parse("..3.4.1..5....7...2..63...7...2....9....94.8...4.......9..164...8..7.6...3.8.....");
     assert_memory_equal(puzzles, &first, CELLS);
-    EACH_ISA(isa) {
+    EACH_ISA (isa) {
         solver = open_solver(isa);
         bkt_sudoku9_generate(solver, 7, COUNT - PIECE, PIECE, again->cells);
         assert_memory_equal(again, &puzzles[COUNT - PIECE], sizeof again);

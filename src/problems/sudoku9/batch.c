@@ -55,11 +55,11 @@ static void infer_block(work *w, size_t first, size_t count) {
         step->to[lane] = nowhere;
     size_t before = w->open;
     for (unsigned word = 0; word < lanes / 64; word++)
-        EACH_LANE(lane, word, ~step->ended.words[word])
-    if (lane < count) {
-        w->owner[w->open] = first + lane;
-        step->to[lane] = (uint8_t *)&w->roots[w->open++];
-    }
+        EACH_LANE (lane, word, ~step->ended.words[word])
+            if (lane < count) {
+                w->owner[w->open] = first + lane;
+                step->to[lane] = (uint8_t *)&w->roots[w->open++];
+            }
     if (w->open > before)
         s->wide->write_nodes(s->scratch, step->to);
 }

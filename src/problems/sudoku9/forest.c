@@ -31,7 +31,7 @@ static void start_lane(walk *w, unsigned lane, size_t root) {
 static void start_roots(walk *w) {
     bkt_sudoku9 *s = w->solver;
     for (unsigned word = 0; word < w->lanes / 64; word++)
-        EACH_LANE(lane, word, ~w->busy.words[word]) {
+        EACH_LANE (lane, word, ~w->busy.words[word]) {
             if (w->next_root == w->job->count)
                 return;
             start_lane(w, lane, w->next_root);
@@ -47,10 +47,10 @@ static void share_work(walk *w) {
     unsigned idle_count = 0;
     lane_set givers = w->busy;
     for (unsigned word = 0; word < w->lanes / 64; word++)
-        EACH_LANE(lane, word, ~givers.words[word])
-    idle[idle_count++] = lane;
+        EACH_LANE (lane, word, ~givers.words[word])
+            idle[idle_count++] = lane;
     for (unsigned word = 0; word < w->lanes / 64; word++)
-        EACH_LANE(giver, word, givers.words[word]) {
+        EACH_LANE (giver, word, givers.words[word]) {
             if (idle_count == 0)
                 return;
             size_t root = w->root_of[giver];
@@ -74,17 +74,17 @@ static void advance(walk *w, unsigned word) {
     uint64_t busy = w->busy.words[word], *found = job->found, limit = job->limit;
     size_t level = w->level;
     uint32_t budget = job->budget;
-    EACH_LANE(lane, word, busy & step->solved.words[word]) {
+    EACH_LANE (lane, word, busy & step->solved.words[word]) {
         size_t root = w->root_of[lane];
         if (job->visit && found[root] < limit)
             job->visit(job->user, root, (const node *)step->to[lane]);
         found[root] += found[root] < limit;
     }
     memcpy(&step->from[64 * word], &step->to[64 * word], 64 * sizeof *step->to);
-    EACH_LANE(lane, word, busy & step->branched.words[word])
-    step->to[lane] += level;
+    EACH_LANE (lane, word, busy & step->branched.words[word])
+        step->to[lane] += level;
     uint64_t done = 0;
-    EACH_LANE(lane, word, busy & step->ended.words[word]) {
+    EACH_LANE (lane, word, busy & step->ended.words[word]) {
         size_t root = w->root_of[lane];
         bool finished = (step->to[lane] == w->bottom[lane]) | (found[root] >= limit) |
                         (++w->leaves[root] > budget);

@@ -182,18 +182,18 @@ static bool count_merging(bkt_sudoku9 *solver, const node *root, uint64_t *total
         for (unsigned word = 0; 64 * word < count; word++) {
             uint64_t busy = count - 64 * word >= 64 ? UINT64_MAX : (1ULL << count % 64) - 1;
             uint64_t ended = step->ended.words[word] & busy, branched = step->branched.words[word];
-            EACH_LANE(lane, word, branched) {
+            EACH_LANE (lane, word, branched) {
                 hashes[lane] = solver->narrow->hash_open_cells(&solver->pool[slots[lane]]);
                 __builtin_prefetch(&f->table[hashes[lane] % TABLE_SIZE]);
             }
-            EACH_LANE(lane, word, step->solved.words[word])
-            fits &= !__builtin_add_overflow(*total, weights[lane], total);
-            EACH_LANE(lane, word, ended)
-            free_slot(f, slots[lane]);
-            EACH_LANE(lane, word, busy & ~ended & ~branched)
-            wait_in(f, 0, slots[lane], weights[lane]);
-            EACH_LANE(lane, word, branched)
-            fits &= merge_or_wait(f, slots[lane], weights[lane], hashes[lane]);
+            EACH_LANE (lane, word, step->solved.words[word])
+                fits &= !__builtin_add_overflow(*total, weights[lane], total);
+            EACH_LANE (lane, word, ended)
+                free_slot(f, slots[lane]);
+            EACH_LANE (lane, word, busy & ~ended & ~branched)
+                wait_in(f, 0, slots[lane], weights[lane]);
+            EACH_LANE (lane, word, branched)
+                fits &= merge_or_wait(f, slots[lane], weights[lane], hashes[lane]);
         }
         if (!fits)
             return false;
