@@ -67,14 +67,14 @@ LANES_INLINE size_t step(bkt_score_space *space, const bkt_small_board *board, c
         if (wild)
             taken[1] = lanes_select(lanes_nonzero(taken[1]), unused[1], taken[1]);
         lanes_u32 node = children + lanes_popcount(bits & lanes_lookup(tables->below, size, cell));
-        lanes_store(out->node + at - first,
+        lanes_store(out->node + (at - first),
                     lanes_select(lanes_mask_of(live), node, lanes_splat(0)));
         unsigned more = live & lanes_bits(lanes_nonzero(rest[0] | rest[1]));
         lanes_store(space->bits + top, lanes_compress(bits, more));
         lanes_store(space->children + top, lanes_compress(children, more));
         for (int half = 0; half < halves; half++) {
-            lanes_store(out->unused[half] + at - first, unused[half] ^ taken[half]);
-            lanes_store(out->near[half] + at - first,
+            lanes_store(out->unused[half] + (at - first), unused[half] ^ taken[half]);
+            lanes_store(out->near[half] + (at - first),
                         unused[half] & lanes_lookup(board->neighbours[half], size, cell));
             lanes_store(space->unused[half] + top, lanes_compress(unused[half], more));
             lanes_store(space->next[half] + top, lanes_compress(rest[half], more));
