@@ -21,9 +21,9 @@ static double read_limit(const char *path) {
     FILE *file = fopen(path, "re");
     if (!file)
         return INFINITY;
-    char *rest = fgets(line, sizeof line, file);
+    char *rest = line;
+    double limit = fgets(line, sizeof line, file) ? strtod(line, &rest) : 0;
     fclose(file);
-    double limit = rest ? strtod(line, &rest) : 0;
     if (limit <= 0)
         return INFINITY;
     double period = strtod(rest, NULL);

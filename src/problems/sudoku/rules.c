@@ -162,7 +162,7 @@ void bkt_grid_draw(const bkt_sudoku_rules *rules, const uint8_t *givens, const u
         bkt_picture_shade(picture, row, row);
         bkt_picture_shade(picture, row, size - 1 - row);
     }
-    for (unsigned cell = 0; cell < rules->cell_count; cell++) {
+    for (unsigned cell = 0; cell < size * size; cell++) {
         bkt_picture_region(picture, cell / size, cell % size, region_of(rules, cell));
         if (grid[cell])
             bkt_picture_cell(picture, cell / size, cell % size,
