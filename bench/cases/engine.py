@@ -24,13 +24,16 @@ def cases(bench: Bench) -> Iterator[Case]:
         ours = program("ours", [model, way, "14", "1"])
         yield Case(f"14 queens as a user's model{job}", ours, [recursive], 1 / target)
 
-    lopsided: Argv = [model, "lopsided", "16"]
+    lopsided: Argv = [model, "lopsided", "18"]
     one, two = ([*lopsided, threads] for threads in "12")
     yield Case("two threads: a lopsided model", program("", two), [program("one thread", one)], 1.8)
     jobs: dict[str, Argv] = {
         "count 18 queens": ["queens", "18", "--count"],
         "list 15 queens": ["queens", "15"],
+        "list 16 queens": ["queens", "16"],
         "`hardest-11plus.txt`": ["sudoku", bench.data / "sudoku/hardest-11plus.txt"],
+        "count pentominoes in a 3x4x5 box": ["tile", "3x4x5", "--pieces", "pentominoes", "--count"],
+        "count the paths of 17x17": ["paths", "17x17", "--count"],
     }
     for job, arguments in jobs.items():
         alone = program("one thread", bench.backtrack(*arguments))
@@ -40,9 +43,9 @@ def cases(bench: Bench) -> Iterator[Case]:
     count = bench.backtrack("queens", "19", "--count")
     alone = program("one process", count)
     saved = bench.scratch / "checkpoint"
-    saving = [*count, "--checkpoint", saved, "--checkpoint-every", "10s"]
+    saving = [*count, "--checkpoint", saved, "--checkpoint-every", "1s"]
     ours = program("ours", saving, ["rm", saved])
-    yield Case("count 19 queens, with checkpoints every 10 s", ours, [alone], 0.99, slow=True)
+    yield Case("count 19 queens, with a checkpoint every second", ours, [alone], 0.99, slow=True)
     if (mpi := bench.build / "backtrack-mpi").exists():
         ranks = program(
             "ours",

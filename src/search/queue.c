@@ -4,8 +4,8 @@
 
 /* How far each thread may work ahead of the reader. Outputs that lie far beyond the next task get
  * an allowance of their own, or they would stop all threads but one until their turn came. */
-#define NEAR_BYTES ((size_t)3 << 20)
-#define ALL_BYTES ((size_t)12 << 20)
+#define NEAR_BYTES ((size_t)8 << 20)
+#define ALL_BYTES ((size_t)16 << 20)
 enum { NEAR_ENTRIES = 128 };
 
 static size_t output_bytes(const bkt_output *output) {

@@ -1,7 +1,7 @@
 /* Tasks that are ranges of numbers. */
 #include "search/solver.h"
 
-enum { EQUAL_PIECES = 4, MOST_PIECES = 12, SPLIT_PIECES = 4 };
+enum { EQUAL_PIECES = 12, MOST_PIECES = 20, SPLIT_PIECES = 4 };
 
 bkt_range bkt_task_range(bkt_task task) {
     const uint32_t *words = task.words;
