@@ -38,6 +38,14 @@ def timed_count(program: Path, arguments: Argv) -> Count:
     return Count(int(done.stdout), float(seconds), int(nodes))
 
 
+def best_count(program: Path, arguments: Argv) -> Count:
+    """A short run is noisy, so it is the best of three."""
+    runs = [timed_count(program, arguments)]
+    if runs[0].seconds < 0.5:
+        runs += [timed_count(program, arguments) for _ in range(2)]
+    return min(runs)
+
+
 def miss(record: dict[str, float | None], name: str, truth: float) -> str:
     """How far an estimate is from the truth, and its own error bar."""
     value, error = record[name], record[f"{name}_error"]
@@ -64,7 +72,7 @@ def print_balance(program: Path, jobs: dict[str, Argv]) -> None:
     for name, arguments in jobs.items():
         whole = timed_count(program, arguments)
         shards = [
-            timed_count(program, [*arguments, "--shard", f"{i}/{SHARDS}"]) for i in range(SHARDS)
+            best_count(program, [*arguments, "--shard", f"{i}/{SHARDS}"]) for i in range(SHARDS)
         ]
         counts, times, nodes = zip(*shards, strict=True)
         if sum(counts) != whole.solutions:
