@@ -154,7 +154,7 @@ static int trace_first_board(cli_call *call, bkt_text lines, const bkt_word_list
                              const bkt_word_rules *rules) {
     bkt_board *board = NULL;
     bkt_error error;
-    bkt_text line;
+    bkt_text line = {0};
     while (!board && bkt_take_line(&lines, &line))
         if (bkt_board_read(line.data, line.size, &board, &error) == BKT_MEMORY_LIMIT)
             return cli_report(call, NULL, &error);
