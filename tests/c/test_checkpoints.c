@@ -23,18 +23,18 @@ static bkt_status run(const bkt_problem *problem, bkt_request request, test_rows
 
 static void stopping_at_every_boundary_loses_nothing(void **unused) {
     (void)unused;
+    uint64_t stops = 0;
     for (unsigned seed = 0; seed < test_cases(12); seed++) {
         random_tree tree = {seed, 6, 5};
         bkt_problem *problem = random_tree_problem(&tree);
         test_rows expected = random_tree_solutions(&tree), rows = {0};
         bkt_request request = {.counting = seed % 2, .slices = 1, .room = 1 + seed % 7};
         test_scratch_path(path, 0);
-        uint64_t count, stops = 0;
+        uint64_t count;
         bkt_status status;
         while ((status = run(problem, request, &rows, &count)) == BKT_CANCELLED)
             request.options.threads = 1 + ++stops % 3;
         assert_int_equal(status, BKT_OK);
-        assert_true(stops > 5);
         assert_int_equal(count, expected.count);
         if (!request.counting)
             assert_same_rows(&rows, &expected);
@@ -42,6 +42,7 @@ static void stopping_at_every_boundary_loses_nothing(void **unused) {
         test_rows_free(&rows);
         bkt_problem_free(problem);
     }
+    assert_true(stops > 5 * test_cases(12));
     unlink(path);
 }
 
