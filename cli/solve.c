@@ -8,6 +8,9 @@
 
 #define FLUSH_SECONDS 0.02
 
+/* A checkpoint counts on all of a batch, so a stop waits for it, and large boards draw slowly. */
+enum { VALUES_DRAWN_BETWEEN_STOPS = 256 };
+
 bkt_options cli_side_options(const cli_call *call) {
     bkt_options options = {.threads = call->options.threads,
                            .memory_limit = call->options.memory_limit};
@@ -81,7 +84,7 @@ static bool show_row(cli_call *call, listing *rows, const bkt_batch *batch, size
     return cli_write(call, bkt_buffer_text(&rows->text));
 }
 
-/* Drawing one batch of large boards can take minutes. A checkpoint counts on all of it, though. */
+/* Without a checkpoint, a batch may be left half drawn. */
 static bool out_of_time(const cli_call *call) {
     return call->options.time_limit && !call->options.checkpoint &&
            bkt_now() >= call->session->start + call->options.time_limit;
@@ -218,6 +221,7 @@ int cli_list(cli_call *call, const bkt_problem *problem, const cli_view *view, u
     bool pretty = call->format == BKT_FORMAT_PRETTY;
     if (call->format == BKT_FORMAT_SVG || (pretty && (view->render || problem->kind->draw))) {
         listing rows = {.problem = problem, .view = view};
+        request.room = request.options.checkpoint ? VALUES_DRAWN_BETWEEN_STOPS : 0;
         int code = list(call, problem, &request, &rows);
         bkt_buffer_free(&rows.text);
         return code;

@@ -5,6 +5,7 @@
 #include <iconv.h>
 #include <poll.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -12,7 +13,8 @@ enum { READ_SIZE = 256 << 10, PEEK_SIZE = 8 };
 
 struct bkt_input {
     char *name;
-    int descriptor; /* -1 for text in memory */
+    int descriptor;     /* -1 for text in memory */
+    size_t stated_size; /* of an ordinary file; else 0 */
     bool ended;
     bool decodes;
     iconv_t decoder;
@@ -59,8 +61,11 @@ bkt_status bkt_input_open(const char *path, const char *encoding, bkt_input **in
     if (!status) {
         (*input)->descriptor =
             standard ? fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 3) : open(path, O_RDONLY | O_CLOEXEC);
-        if ((*input)->descriptor < 0)
+        struct stat file;
+        if ((*input)->descriptor < 0 || fstat((*input)->descriptor, &file) != 0)
             status = bkt_fail_at(error, 0, "%s", strerror(errno));
+        else if (S_ISREG(file.st_mode))
+            (*input)->stated_size = (size_t)file.st_size;
     }
     return keep_if_opened(status, input);
 }
@@ -244,26 +249,30 @@ bkt_status bkt_input_line(bkt_input *input, bkt_text *line, bkt_error *error) {
     return bkt_check_text(*line, ++input->line, error);
 }
 
-static bkt_status check_file_size(size_t size, bkt_error *error) {
-    if (size <= BKT_MAX_FILE)
+static bkt_status check_file_size(const bkt_input *input, size_t read, bkt_error *error) {
+    if (read <= BKT_MAX_FILE && input->stated_size <= BKT_MAX_FILE)
         return BKT_OK;
     return bkt_fail_at(error, 0, "the file is larger than the limit of %zu MB", BKT_MAX_FILE >> 20);
 }
 
 bkt_status bkt_input_all(bkt_input *input, bkt_text *text, bkt_error *error) {
-    while (!exhausted(input)) {
+    const bkt_buffer *all = &input->text;
+    for (bool binary = false; !exhausted(input) && !binary;) {
+        size_t start = all->size;
         bkt_status status = advance(input, error);
-        if (status || (status = check_file_size(input->text.size, error)))
+        if (status || (status = check_file_size(input, all->size, error)))
             return status;
+        binary = all->size > start && memchr(all->data + start, '\0', all->size - start);
     }
-    *text = hand_out(input, input->text.size);
+    *text = hand_out(input, all->size);
     return bkt_check_text(*text, 1, error);
 }
 
 static bkt_status read_raw(bkt_input *input, size_t wanted, bkt_text *bytes, bkt_error *error) {
     while (!input->ended && input->raw.size < wanted) {
         bkt_status status = read_more(input, &input->raw, error);
-        if (status || (status = check_file_size(input->raw.size, error)))
+        if (status ||
+            (wanted > PEEK_SIZE && (status = check_file_size(input, input->raw.size, error))))
             return status;
     }
     *bytes = bkt_buffer_text(&input->raw);

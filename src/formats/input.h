@@ -8,9 +8,10 @@
 #include "search/buffer.h"
 #include "search/error.h"
 
-/* The longest line, and the largest file that is read whole. */
+/* The longest line, and the largest file that is read whole. A buffer that doubles finds a stream
+ * too large before it outgrows 512 MB. */
 #define BKT_MAX_LINE ((size_t)64 << 20)
-#define BKT_MAX_FILE ((size_t)512 << 20)
+#define BKT_MAX_FILE ((size_t)500 << 20)
 
 typedef struct bkt_input bkt_input;
 

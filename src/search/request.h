@@ -28,9 +28,8 @@ typedef struct bkt_request {
 
     struct bkt_run *parent; /* of a nested search */
 
-    /* For tests: cancel after so many slices, and make slices of so many values or nodes. */
-    uint64_t slices;
-    size_t room;
+    size_t room;     /* unless 0, slices end after so many values of rows, or nodes of a model */
+    uint64_t slices; /* for tests: cancel after so many */
 } bkt_request;
 
 bkt_status bkt_search_start(const bkt_problem *problem, const bkt_request *request,

@@ -3,11 +3,11 @@
  *
  * A task is an array of words in the problem's own terms, which checkpoints store and which other
  * threads, machines and releases finish. `run` works on one for a slice of 2 to 5 ms, reports the
- * solutions that it met in order, and hands back all the rest as tasks, in order. A slice is
- * measured in work and never by the clock; it must outweigh the cost of reaching the task's node,
- * and always get further. Where the slices end must not change the order of solutions, unless they
- * end at the same places on every machine. Hand back the nearest work in a few small tasks, and
- * far work in a few large ones: threads take the earliest. */
+ * solutions that it met in order, and hands back all the rest as tasks, in order. A slice must
+ * outweigh the cost of reaching the task's node, and always get further. Where slices end must not
+ * change the order of solutions, unless they are measured in work, and so end at the same places on
+ * every machine. Hand back the nearest work in a few small tasks, and far work in a few large ones:
+ * threads take the earliest. */
 #ifndef BKT_SEARCH_SOLVER_H
 #define BKT_SEARCH_SOLVER_H
 

@@ -197,3 +197,23 @@ def test_the_time_limit_ends_a_wait_for_input(build, command, given, count):
         process.stdin.flush()
         assert process.wait(timeout=20) == 3
         assert json.loads(process.stdout.readlines()[-1]) == {"status": "stopped", "count": count}
+
+
+def test_a_file_past_the_limit_is_refused_unread(backtrack, tmp_path):
+    with open(tmp_path / "huge", "wb") as file:
+        file.write(b"a\n" * 200_000)
+        file.truncate(1 << 40)
+    assert "limit of 500 MB" in backtrack("subsets", "--file", "huge", code=2).stderr
+
+
+def test_an_endless_binary_stream_is_refused_at_its_start(backtrack):
+    assert "/dev/zero:1: this is not" in backtrack("subsets", "--file", "/dev/zero", code=2).stderr
+
+
+def test_drawings_resume_from_a_checkpoint(backtrack, tmp_path):
+    arguments = ["queens", 300, "-n", 60, "--format", "pretty"]
+    saving = [*arguments, "--checkpoint", "saved", "-o", "boards"]
+    for _ in range(3):
+        backtrack(*saving, "--time-limit", "20ms", code=None)
+    backtrack(*saving)
+    assert (tmp_path / "boards").read_text() == backtrack(*arguments).stdout
