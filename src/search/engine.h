@@ -37,6 +37,7 @@ typedef struct bkt_worker {
     mpz_t big_count;
     bkt_tasks deferred;
     bkt_output *output;
+    bkt_output scratch; /* holds rows that only become text, so that waiting outputs are small */
 
     bkt_entry *entry; /* under the lock */
     _Atomic double done_share;

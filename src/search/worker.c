@@ -23,6 +23,7 @@ void bkt_worker_clear(bkt_worker *worker) {
     if (worker->state && search->solver->close)
         search->solver->close(worker->state);
     bkt_queue_recycle(&search->queue, worker->output);
+    bkt_output_clear(&worker->scratch);
     bkt_tasks_free(&worker->deferred);
     mpz_clear(worker->big_count);
 }
@@ -102,13 +103,28 @@ static bool render(bkt_worker *worker) {
     return !request->tokens || bkt_tokens_render(request->tokens, &batch, &output->text);
 }
 
+static void swap_rows(bkt_output *a, bkt_output *b) {
+    bkt_buffer values = a->values, starts = a->starts;
+    a->values = b->values;
+    a->starts = b->starts;
+    b->values = values;
+    b->starts = starts;
+}
+
 bool bkt_worker_run(bkt_worker *worker, bkt_task task, uint64_t wanted) {
     const bkt_solver *solver = worker->search->solver;
     bkt_run *run = begin_call(worker, wanted, solver->phased);
+    bool as_text = worker->search->request.tokens || worker->search->request.render;
+    if (as_text) {
+        worker->scratch.values.size = worker->scratch.starts.size = 0;
+        swap_rows(worker->output, &worker->scratch);
+    }
     if (open_state(worker))
         solver->run(run, worker->state, task);
     if (!worker->aborted && !run->job->counting && !render(worker))
         bkt_run_out_of_memory(run);
+    if (as_text)
+        swap_rows(worker->output, &worker->scratch);
     return !worker->aborted;
 }
 
