@@ -34,6 +34,7 @@ int main(int argc, char **argv) {
     alarm(HANG_SECONDS);
     fault_watch_libraries();
     int code = cli_main(argc, argv, NULL);
+    chosen_kind = ""; /* a coverage build still has its counts to write */
     fprintf(stderr, "calls %zu leaks %zu\n", (size_t)calls, fault_leaks());
     return code;
 }
