@@ -154,7 +154,7 @@ static const cli_option options[] = {
 const cli_command cli_command_subsets = {
     .name = "subsets",
     .usage = "[-k A..B] ITEM...",
-    .summary = "Selections of any number of items",
+    .summary = "list the selections of any number of items",
     .details = DETAILS "The empty set is an empty line.\n",
     .examples = "backtrack subsets 1 2 2\n"
                 "backtrack subsets -k 2..3 red green blue black --separator +\n",
@@ -165,7 +165,7 @@ const cli_command cli_command_subsets = {
 const cli_command cli_command_combinations = {
     .name = "combinations",
     .usage = "-k K ITEM...",
-    .summary = "Selections of K items",
+    .summary = "list the selections of K items",
     .details = DETAILS,
     .examples = "backtrack combinations -k 3 1 2 3 4\n"
                 "backtrack combinations -k 2 --repeat heads tails\n"
@@ -177,7 +177,7 @@ const cli_command cli_command_combinations = {
 const cli_command cli_command_permutations = {
     .name = "permutations",
     .usage = "[-k K] ITEM...",
-    .summary = "Orders of all the items, or of K of them",
+    .summary = "list the orders of all the items, or of K of them",
     .details = DETAILS,
     .examples = "backtrack permutations a a b --separator ''\n"
                 "backtrack permutations -k 4 m i s s i s s i p p i --count\n"

@@ -27,7 +27,7 @@ static const cli_option options[] = {
     {"explain", 0, NULL, "count by size, and name the rows in every match or in none"},
     {"file", 0, "FILE", "read a ledger: a CSV, or one amount a line"},
     {"id", 0, "NAME", "the column of ids, by name or number"},
-    {"column", 0, "NAME", "the column of amounts, or DEBIT-CREDIT for two"},
+    {"column", 0, "NAME", "the column of amounts, or two as DEBIT-CREDIT or IN+OUT"},
     {"decimal", 0, "point|comma", "the file's decimal mark"},
     {"where", 0, "CONDITION", "keep the rows where, say, Customer=Acme or Date<=2026-03-31"},
     {"dates", 0, "dmy|mdy|ymd", "the order of day, month and year in the file"},

@@ -102,6 +102,16 @@ def test_bad_usage(backtrack, arguments, message):
         'id,amount\n="a",="1200.50"\nb,\'-3\n',
         "Time,Name,Amount,Running Bal.\n10:00,a,1200.50,1300.50\n11:30,b,-3,1297.50\n",
         "3/2/2026,1200.50,*,a\n3/3/2026,-3.00,*,b\n",
+        "id,amount\na,$1200.50 CAD\nb,CAD $-3\n",
+        "id,amount\na,\u200f1200.50 Dr.\nb,<3>\n",
+        "id;Saldo\na;1.200,50S\nb;3,00H\n",
+        "id;Valor\na;1.200,50 D\nb;3,00 C\n",
+        "id;Belopp\na;1 200,50 kr\nb;-3:-\n",
+        "id,金額\na,1200.5\nb,▲3\n",
+        "id,amount\n----,------\na,1200.50\nb,-3\n,======\n",
+        "id,amount,\na,1200.50,\nb,-3,ask Ann\n",
+        "id,Amount,Tax Amount,Amount Due Date\na,1200.50,0.10,2026-03-01\nb,-3,0.00,2026-03-02\n",
+        "id,amount,D/C\na,1200.50,D\nb,-3,C\n",
         " ID , AMOUNT \n a , 1200.50 \n b , -3 \n",
     ],
 )
@@ -138,6 +148,13 @@ def test_spellings_give_the_same_rows_in_silence(read, text):
             2,
         ),
         ("x,y\na,5\nb,-3\n", 1),
+        ("id;Umsatz;\na;5;S\nb;3;H\n", 1),
+        ("Naam;Af Bij;Bedrag;Saldo\na;Af;5;95\nb;Bij;3;98\n", 1),
+        ("id,amount\na,5\nTotal May,5\nTotal June,0\nb,-3\n", 4),
+        ("id,text,amount\na,x,5\nb,y,-3\nb,Customer total,2\n", 4),
+        ("id,date,amount\n> 90,,\na,2026-03-01,5\nb,2026-03-02,-3\n", 2),
+        ("No,Amount\n7,9.50\n\nid,date,amount\na,2026-03-01,5\nb,2026-03-02,-3\n", 2),
+        ("|St|Ref|Amount|Text|\n||a|5,00||\n||b|3,00-||\n|** Account 47|2,00||\n", 4),
     ],
 )
 def test_what_is_left_out_or_changed_is_named(read, text, line):
@@ -161,14 +178,46 @@ def test_rows_that_only_resemble_totals_stay(read):
         ("id,amount\nA1,5\nA2,6\n,12\n", 4, "no id"),
         ("id,amount\nA1,5\nA2,6\nTotal,11\nCount,2\n", 5, "follows a total"),
         ("No,Date,Amount\n101,2026-03-01,5\n,2026-03-02,5\n", 3, "has a date"),
-        ("id,amount,Ind\nA1,5,D\nA2,6,C\n", 1, "D/C"),
+        ("id,Ind,amount\nA1,D,5\nA2,C,6\n", 1, "D/C"),
+        ("id,amount\n1001,5\n1002,6\n2 invoices,11\n", 4, "sum of rows above"),
+        ("id,memo,amount\nA1,Deposit,5\nA2,Balance,5\n", 3, "number of its own"),
+        ("id,date,name,amount\nA1,2026-03-01,BP,5\nA2,2026-03-02,Total,5\n", 3, "number of its"),
+        ("id,currency,amount\nA1,,5\nA2,USD,6\n", 2, "no currency"),
         ("id,type,amount\nA,Invoice,5\nB,Sales Credit Note,6\nC,Payment,-1\n", 3, "no minus"),
     ],
 )
 def test_doubtful_rows_stay_with_a_warning(read, text, line, message):
     found, warnings = read(text)
-    assert len(found) == text.count("\n") - 1 - text.count("Total")
+    assert len(found) == text.count("\n") - 1 - text.count("\nTotal")
     assert any(f"l.csv:{line}:" in said and message in said for said in warnings.splitlines())
+
+
+def test_a_row_with_a_number_of_its_own_needs_no_name(read):
+    assert read("Name,Invoice,Amount\nAcme,1001,5\n,1002,5\n") == ({"Acme": 5, "3": 5}, "")
+
+
+def test_a_sum_apart_under_bare_amounts_is_named(read):
+    found, warnings = read("10\n5\n\n15\n")
+    assert len(found) == 3
+    assert "l.csv:4:" in warnings
+
+
+def test_totals_may_omit_an_opening_balance(read):
+    text = "id,amount\nOpening balance,100\na,5\nb,-3\nTotal,2\nClosing balance,102\n"
+    assert read(text)[0] == rows(a="5", b="-3") | {"Opening balance": 100}
+
+
+def test_a_reversal_does_not_hide_the_sides(read):
+    text = "id,amount,D/C\na,5,D\nb,3,C\nc,-1,D\nd,2,D\n"
+    assert read(text)[0] == rows(a="5", b="-3", c="-1", d="2")
+
+
+def test_amounts_go_with_their_own_currency(ledger, read):
+    text = "id,Local amount,Local currency,Amount,Currency\na,9,EUR,10,USD\nb,6,EUR,5,GBP\n"
+    assert read(text, "--column", "Local amount")[0] == rows(a="9", b="6")
+    assert "currencies" in ledger(text, "--equal", "15", "--column", "Amount", code=2).stderr
+    text = "id,Currency,Amount,Amount (EUR)\na,USD,10,9\nb,GBP,5,6\n"
+    assert read(text, "--column", "Amount (EUR)")[0] == rows(a="9", b="6")
 
 
 def test_each_currency_may_have_a_total(read):
@@ -188,6 +237,9 @@ def test_ids(read):
     assert read("Amount\n1,200.00\n3.50\n")[0] == {"2": 1200, "3": 3.5}
     assert read("12,50\n1.000,00\n")[0] == {"1": 12.5, "2": 1000}
     assert read("id,amount\n1,200\n2,300\n")[0] == {"1": 200, "2": 300}
+    typed = "Type,Num,Amount\nInvoice,1001,1\nInvoice,1002,2\nPayment,,5\n"
+    assert read(typed) == ({"1001": 1, "1002": 2, "4": 5}, "")
+    assert read(typed, "--id", "Type")[0] == {"Invoice@2": 1, "Invoice@3": 2, "Payment": 5}
     assert read("name,ref,amount\nx,r,1\n", "--id", "REF")[0] == {"r": 1}
 
 
@@ -224,6 +276,14 @@ def test_ids(read):
         ("id,Sold,Credit\na,10,0\nb,20,5\n", 1, "--column"),
         ("id,amount\nA1,10\n\nA2,ten\n", 4, "cannot read"),
         ("id,amount\na,12345678901234567890\n", 2, "18 digits"),
+        ("id,Ut,In,Saldo\na,12,,988\nb,,100,1088\n", 1, "--column"),
+        ("id,Debit,Credit\na,12.50,\nb,,-100.00\n", 1, "'Debit+Credit'"),
+        ("id;Débit;Crédit\na;-12,50;\nb;;100,00\n", 1, "'Débit+Crédit'"),
+        ("id,Credit Card Amount,Debit Card Amount\na,10,\nb,,5\n", 1, "--column"),
+        ("id,amount,currency\na,5,Dollar (US)\nb,5,Dollar (CA)\n", 3, "currencies"),
+        ("id,name,amount\nA1,Acme,10\nA2,New Balance,\nA3,Zeta,5\n", 3, "no amount"),
+        ("a;R1 200,50\nb;R3,00\n", 1, "no column"),
+        ("id,amount,\na,5,note\nb,1,200\n", 3, "more fields"),
     ],
 )
 def test_doubt_is_refused(ledger, text, line, message):
@@ -238,6 +298,7 @@ def test_options_settle_doubt(read):
     assert read("id;amount\na;1.200\n", "--decimal", "point")[0] == rows(a="1.2")
     assert read("id,net,gross\na,1.00,1.20\n", "--column", "Gross")[0] == rows(a="1.2")
     assert read("id,in,out\na,5,\nb,,3\n", "--column", "in-out")[0] == rows(a="5", b="-3")
+    assert read("id,in,out\na,5,\nb,,-3\n", "--column", "in+out")[0] == rows(a="5", b="-3")
     assert read("id,amount\na,10\nb,ten\n", "--exclude", "b")[0] == rows(a="10")
     assert read("id,amount,ccy\na,5,USD\nb,5,EUR\n", "--where", "ccy=eur")[0] == rows(b="5")
 

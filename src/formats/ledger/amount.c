@@ -1,20 +1,24 @@
 #include "formats/ledger/amount.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <utf8proc.h>
 
 #include "formats/input.h"
 
-/* Only real codes count: any three letters would make an amount of the id "INV001". */
+/* Only real codes count: any three letters would make an amount of the id "INV001". In order,
+ * for a binary search. */
 static const char iso_codes[] =
-    "AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP "
-    "BYN BZD CAD CDF CHF CLP CNY COP CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP "
+    "AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTC BTN "
+    "BWP "
+    "BYN BZD CAD CDF CHF CLP CNY COP CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB ETH EUR FJD FKP "
+    "GBP "
     "GEL GHS GIP GMD GNF GTQ GYD HKD HNL HRK HTG HUF IDR ILS INR IQD IRR ISK JMD JOD JPY KES KGS "
     "KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL LYD MAD MDL MGA MKD MMK MNT MOP MRU MUR MVR "
     "MWK MXN MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN PYG QAR RON RSD RUB RWF "
     "SAR SBD SCR SDG SEK SGD SHP SLE SOS SRD SSP STN SYP SZL THB TJS TMT TND TOP TRY TTD TWD TZS "
-    "UAH UGX USD UYU UZS VES VND VUV WST XAF XCD XOF XPF YER ZAR ZMW ZWG BTC ETH ";
+    "UAH UGX USD UYU UZS VES VND VUV WST XAF XCD XOF XPF YER ZAR ZMW ZWG ";
 
 /* A spelling comes before those that it starts with. */
 static const struct {
@@ -29,9 +33,10 @@ static const struct {
     {"RM ", "MYR"},
 };
 
-static const char *const minus_signs[] = {"-", "−", "–", "—", "‑", NULL};
+static const char *const minus_signs[] = {"-", "−", "–", "—", "‑", "－", "▲", "△", NULL};
 /* With the no-break, narrow and thin spaces that spreadsheets write. */
 static const char *const spaces[] = {" ", "\u00a0", "\u202f", "\u2009", NULL};
+static const char *const direction_marks[] = {"\u200e", "\u200f", "\u061c", NULL};
 static const char *const apostrophes[] = {"'", "’", NULL};
 
 static bool take(const char **text, const char *word) {
@@ -50,6 +55,10 @@ static bool take_any(const char **text, const char *const *words) {
     return false;
 }
 
+static int compare_codes(const void *one, const void *other) {
+    return memcmp(one, other, 3);
+}
+
 static bool take_code(const char **text, char *code) {
     if (strnlen(*text, 3) < 3)
         return false;
@@ -60,7 +69,9 @@ static bool take_code(const char **text, char *code) {
             return false;
     }
     /* Lower case is likelier a word ("all", "top") than a code, except for the best known. */
-    if (!strstr(strncmp(word, *text, 3) == 0 ? iso_codes : "USD EUR GBP CHF ", word))
+    if (memcmp(word, *text, 3) == 0
+            ? !bsearch(word, iso_codes, sizeof iso_codes / 4, 4, compare_codes)
+            : !strstr("USD EUR GBP CHF ", word))
         return false;
     memcpy(code, word, 3);
     code[3] = '\0';
@@ -68,9 +79,16 @@ static bool take_code(const char **text, char *code) {
     return true;
 }
 
+static bool is_capital(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
 static bool take_currency(const char **text, char *code) {
     if ((unsigned char)**text < 'A' && **text != '$')
         return false;
+    /* Most ids start with three capitals, and no sign does. */
+    if (is_capital(**text) && is_capital((*text)[1]) && is_capital((*text)[2]))
+        return take_code(text, code);
     for (size_t i = 0; i < sizeof currency_signs / sizeof *currency_signs; i++) {
         if (!take(text, currency_signs[i].spelling))
             continue;
@@ -92,37 +110,70 @@ bool bkt_currency_read(const char *text, char *code) {
     return take_currency(&text, code) && *text == '\0';
 }
 
+bool bkt_mentions_currency(const char *text) {
+    static const char gaps[] = " ()[]_";
+    char code[BKT_CURRENCY_CHARS];
+    while (*(text += strspn(text, gaps))) {
+        const char *word = text;
+        text += strcspn(text, gaps);
+        if (take_currency(&word, code) && word == text)
+            return true;
+    }
+    return false;
+}
+
 /* What stands around the digits. */
 typedef struct {
     int signs; /* ways of giving the sign that were used; two would contradict or repeat */
-    bool negative, opened, closed;
+    bool negative, cents;
+    bool dollar, named; /* a bare $, and any other sign or code of a currency */
+    char closer;        /* of an open bracket */
 } trimmings;
+
+/* Many countries use the $, so a code may stand beside it: "$5 CAD". */
+static bool take_one_currency(const char **text, trimmings *seen, bkt_amount *amount) {
+    if (**text == '$' && (*text)[1] != 'U') {
+        if (seen->dollar)
+            return false;
+        seen->dollar = take(text, "$");
+        if (!seen->named)
+            memcpy(amount->currency, "USD", 4);
+        return true;
+    }
+    if (seen->named || !(seen->dollar ? take_code : take_currency)(text, amount->currency))
+        return false;
+    seen->named = true;
+    return true;
+}
+
+/* CR and DR, the German H and S, or C and D. An id such as 12C or 5H may end in one letter too, so
+ * that takes cents before it, or for the German ones a space. */
+static bool take_side(const char **text, trimmings *seen, bkt_amount *amount) {
+    const char *at = *text;
+    bool word = strncasecmp(at, "CR", 2) == 0 || strncasecmp(at, "DR", 2) == 0;
+    if (!word && (at[1] || !strchr(seen->cents ? "HSCD" : at[-1] == ' ' ? "HS" : "", *at)))
+        return false;
+    seen->negative = amount->credit = strchr("CcH", *at) != NULL;
+    *text += word ? 2 + (at[2] == '.') : 1;
+    return true;
+}
 
 static void take_trimmings(const char **text, bool before, trimmings *seen, bkt_amount *amount) {
     while (**text && !bkt_is_digit(**text)) {
-        if (take_any(text, spaces))
+        if (take_any(text, spaces) || take_any(text, direction_marks) ||
+            take_one_currency(text, seen, amount))
             continue;
-        if (!amount->currency[0] && take_currency(text, amount->currency))
-            continue;
-        if (!before && seen->opened && !seen->closed && take(text, ")")) {
-            seen->closed = true;
+        if (!before && **text == seen->closer) {
+            ++*text;
+            seen->closer = '\0';
             continue;
         }
         if (take_any(text, minus_signs)) {
             seen->negative = true;
-        } else if (before && take(text, "(")) {
-            seen->negative = seen->opened = true;
-        } else if (!before && strncasecmp(*text, "CR", 2) == 0) {
-            seen->negative = amount->credit = true;
-            *text += 2;
-        } else if (!before && strncasecmp(*text, "DR", 2) == 0) {
-            *text += 2;
-        } else if (!before && strcmp(*text, "H") == 0 && (*text)[-1] == ' ') {
-            seen->negative = amount->credit = true; /* Haben */
-            ++*text;
-        } else if (!before && strcmp(*text, "S") == 0 && (*text)[-1] == ' ') {
-            ++*text; /* Soll */
-        } else if (!take(text, "+")) {
+        } else if (before && (**text == '(' || **text == '<')) {
+            seen->negative = true;
+            seen->closer = *(*text)++ == '(' ? ')' : '>';
+        } else if (!take(text, "+") && (before || !take_side(text, seen, amount))) {
             return;
         }
         seen->signs++;
@@ -179,7 +230,7 @@ static bool take_number(const char **text, char mark, char *out) {
     char *end = out;
     if (!take_whole_part(text, mark, &end))
         return false;
-    if (**text == mark) {
+    if (!take(text, ":-") && **text == mark) {
         ++*text;
         if (bkt_is_digit(**text)) {
             if (end == out)
@@ -187,7 +238,7 @@ static bool take_number(const char **text, char mark, char *out) {
             *end++ = '.';
             take_digits(text, &end);
         }
-        /* "12,-" and "12.--" are whole amounts, not negative ones. */
+        /* "12,-" and "12.--", like "12:-", are whole amounts and not negative ones. */
         while (!memchr(out, '.', (size_t)(end - out)) && take_any(text, minus_signs)) {
         }
     }
@@ -205,8 +256,9 @@ bool bkt_amount_read(const char *text, char mark, bkt_amount *amount) {
     amount->dash = *text == '\0' && seen.negative;
     if (!amount->dash && !take_number(&text, mark, digits))
         return false;
+    seen.cents = *text && strchr(digits, '.');
     take_trimmings(&text, false, &seen, amount);
-    if (*text != '\0' || seen.signs > 1 || seen.opened != seen.closed)
+    if (*text != '\0' || seen.signs > 1 || seen.closer)
         return false;
     char *out = amount->decimal;
     if (seen.negative && !amount->dash)
@@ -215,8 +267,27 @@ bool bkt_amount_read(const char *text, char mark, bkt_amount *amount) {
     return true;
 }
 
+static bool read_with_either_mark(const char *text, bkt_amount *amount) {
+    return bkt_amount_read(text, '.', amount) ||
+           (strpbrk(text, ".,") && bkt_amount_read(text, ',', amount));
+}
+
+/* No currency has four letters. */
+static bool starts_with_word(const char *text) {
+    int letters = 0;
+    while (letters < 4 && is_capital((char)(text[letters] & ~0x20)))
+        letters++;
+    return letters == 4;
+}
+
 bool bkt_is_amount(const char *text) {
     bkt_amount amount;
-    return bkt_amount_read(text, '.', &amount) ||
-           (strpbrk(text, ".,") && bkt_amount_read(text, ',', &amount));
+    return !starts_with_word(text) && read_with_either_mark(text, &amount);
+}
+
+int bkt_amount_sign(const char *text) {
+    bkt_amount amount;
+    if (!read_with_either_mark(text, &amount) || !strpbrk(amount.decimal, "123456789"))
+        return 0;
+    return amount.decimal[0] == '-' ? -1 : 1;
 }

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-enum { BKT_AMOUNT_CHARS = 64, BKT_CURRENCY_CHARS = 8 };
+enum { BKT_AMOUNT_CHARS = 64, BKT_CURRENCY_CHARS = 32 };
 
 typedef struct {
     char decimal[BKT_AMOUNT_CHARS];    /* the plain spelling: "-1200.00" */
@@ -20,6 +20,12 @@ bool bkt_amount_read(const char *text, char mark, bkt_amount *amount);
 
 /* Whether `text` is an amount with one decimal mark or the other. */
 bool bkt_is_amount(const char *text);
+
+/* 1 or -1, or 0 for zero and for text that is no amount. */
+int bkt_amount_sign(const char *text);
+
+/* Whether some word of `text` is a currency's sign or code, as in "Amount (EUR)". */
+bool bkt_mentions_currency(const char *text);
 
 /* Whether all of `text` is a currency's sign or code. `code` has BKT_CURRENCY_CHARS bytes. */
 bool bkt_currency_read(const char *text, char *code);

@@ -1,16 +1,20 @@
-/* Chooses the columns of the amounts and the ids, and refuses to guess between equals. */
+/* Chooses the column of the amounts, and refuses to guess between equals. */
 #include "formats/ledger/reading.h"
 
 /* How much a column looks like the amounts. */
 typedef enum claim { NO_CLAIM, WEAK_CLAIM, UNNAMED_CLAIM, NAMED_CLAIM } claim;
 
-/* "Amount currency", or DATEV's empty "Basis-Umsatz", beside a column that has the amounts. */
+/* "Amount currency", "Amount due date" or DATEV's empty "Basis-Umsatz", beside a column that has
+ * the amounts. */
 static bool is_namesake(const bkt_ledger_reading *reading, const bkt_ledger_column *column) {
-    if (column->kind != BKT_COLUMN_AMOUNT || column->currencies != column->filled)
+    if (column->kind != BKT_COLUMN_AMOUNT || column->currencies + column->dates != column->filled)
         return false;
-    for (size_t i = 0; i < reading->width; i++)
-        if (reading->columns[i].kind == BKT_COLUMN_AMOUNT && reading->columns[i].amounts)
+    for (size_t i = 0; i < reading->width; i++) {
+        bkt_column_kind kind = reading->columns[i].kind;
+        if (reading->columns[i].amounts &&
+            (kind == BKT_COLUMN_AMOUNT || kind == BKT_COLUMN_DEBIT || kind == BKT_COLUMN_CREDIT))
             return true;
+    }
     return false;
 }
 
@@ -32,14 +36,16 @@ static bool runs_with_mark(const bkt_ledger_reading *reading, size_t balance, si
     size_t steps = 0, forward = 0, backward = 0;
     __int128 last_balance = 0, last_amount = 0, this_balance, this_amount;
     bool started = false;
+    bool either_sign = only_column(reading, BKT_COLUMN_SIDE) != BKT_NOWHERE;
     enum { SAMPLE = 10000 };
     for (size_t row = reading->body; row < bkt_sheet_size(&reading->sheet) && row < SAMPLE; row++) {
         if (!bkt_ledger_wide(bkt_ledger_cell(reading, row, balance), mark, &this_balance) ||
             !bkt_ledger_wide(bkt_ledger_cell(reading, row, amount), mark, &this_amount))
             continue;
+        __int128 rise = this_balance - last_balance;
         steps += started;
-        forward += started && this_balance - last_balance == this_amount;
-        backward += started && last_balance - this_balance == last_amount;
+        forward += started && (rise == this_amount || (either_sign && rise == -this_amount));
+        backward += started && (rise == -last_amount || (either_sign && rise == last_amount));
         last_balance = this_balance;
         last_amount = this_amount;
         started = true;
@@ -74,11 +80,6 @@ static claim claim_of(const bkt_ledger_reading *reading, size_t index, size_t na
     }
 }
 
-static size_t first_line(const bkt_ledger_reading *reading) {
-    return bkt_ledger_line(reading,
-                           reading->header == BKT_NOWHERE ? reading->body : reading->header);
-}
-
 static bkt_status refuse_rivals(const bkt_ledger_reading *reading, claim least,
                                 size_t named_amount) {
     bkt_buffer names = {0};
@@ -96,7 +97,7 @@ static bkt_status refuse_rivals(const bkt_ledger_reading *reading, claim least,
     bkt_status status =
         names.failed
             ? bkt_out_of_memory(reading->error)
-            : bkt_fail_at(reading->error, first_line(reading),
+            : bkt_fail_at(reading->error, bkt_ledger_top_line(reading),
                           "more than one column could hold the amounts; choose with "
                           "--column: %s%s",
                           names.data, sparse > 1 ? ", or one minus another, as 'In-Out'" : "");
@@ -114,7 +115,7 @@ static bkt_status guess_amounts(bkt_ledger_reading *reading) {
         claim strength = claim_of(reading, i, named_amount);
         claims[strength]++;
         holder[strength] = i;
-        says_amount |= reading->columns[i].kind == BKT_COLUMN_AMOUNT;
+        says_amount |= reading->columns[i].kind == BKT_COLUMN_AMOUNT && strength;
     }
     if (debit != BKT_NOWHERE && credit != BKT_NOWHERE && !says_amount) {
         reading->amount = debit;
@@ -122,9 +123,12 @@ static bkt_status guess_amounts(bkt_ledger_reading *reading) {
         return BKT_OK;
     }
     /* Only a name that says money outweighs other columns of numbers. A debit or a credit alone
-     * does not, since its partner may have a name that is not known. */
-    bkt_column_kind named = reading->columns[holder[NAMED_CLAIM]].kind;
-    bool sure = claims[NAMED_CLAIM] && named != BKT_COLUMN_DEBIT && named != BKT_COLUMN_CREDIT;
+     * does not, since its partner may have a name that is not known, and nor does a balance, which
+     * may be running. */
+    const bkt_ledger_column *named = &reading->columns[holder[NAMED_CLAIM]];
+    bool sure = claims[NAMED_CLAIM] && named->kind != BKT_COLUMN_DEBIT &&
+                named->kind != BKT_COLUMN_CREDIT &&
+                (named->kind != BKT_COLUMN_BALANCE || bkt_names_open_part(named->name));
     claim least = sure ? UNNAMED_CLAIM : WEAK_CLAIM;
     size_t rivals = 0;
     for (claim strength = least; strength <= NAMED_CLAIM; strength++) {
@@ -134,118 +138,40 @@ static bkt_status guess_amounts(bkt_ledger_reading *reading) {
     if (reading->width == 1)
         reading->amount = 0;
     else if (rivals == 0)
-        return bkt_fail_at(reading->error, first_line(reading),
+        return bkt_fail_at(reading->error, bkt_ledger_top_line(reading),
                            "no column holds amounts; fields are split by commas, semicolons or "
                            "tabs, and --column names the one to read");
     return rivals > 1 ? refuse_rivals(reading, least, named_amount) : BKT_OK;
 }
 
-/* A name, or else two names with a minus between them. */
+/* A name, or else two names with a minus or a plus between them. */
 static bkt_status find_stated_amounts(bkt_ledger_reading *reading, const char *stated) {
     bkt_status status =
         bkt_ledger_column_named(reading, "--column", bkt_text_of(stated), &reading->amount);
     bkt_ledger_reading quiet = *reading;
     quiet.error = NULL;
-    for (const char *minus = strchr(stated, '-'); status == BKT_BAD_INPUT && minus;
-         minus = strchr(minus + 1, '-')) {
-        bkt_text debit = {stated, (size_t)(minus - stated)};
+    for (const char *sign = strpbrk(stated, "-+"); status == BKT_BAD_INPUT && sign;
+         sign = strpbrk(sign + 1, "-+")) {
+        bkt_text debit = {stated, (size_t)(sign - stated)};
         if (!bkt_ledger_column_named(&quiet, "", debit, &reading->amount) &&
-            !bkt_ledger_column_named(&quiet, "", bkt_text_of(minus + 1), &reading->credit))
+            !bkt_ledger_column_named(&quiet, "", bkt_text_of(sign + 1), &reading->credit)) {
+            reading->adds_credit = *sign == '+';
             return BKT_OK;
+        }
     }
     return status;
 }
 
-static bool is_free(const bkt_ledger_reading *reading, size_t column) {
-    return column != reading->amount && column != reading->credit && column != reading->currency &&
-           column != reading->side && reading->columns[column].filled > 0;
-}
-
-/* Single letters count as sides only under a header that says so, as they may as well be ids. */
-static bool tells_side(const bkt_ledger_reading *reading, size_t index) {
-    const bkt_ledger_column *column = &reading->columns[index];
-    if (reading->credit != BKT_NOWHERE || !bkt_ledger_mostly(column, column->sides))
-        return false;
-    if (column->kind == BKT_COLUMN_SIDE)
-        return true;
-    bool debits = false, credits = false, spelt_out = true;
-    for (size_t row = reading->body; row < bkt_sheet_size(&reading->sheet); row++) {
-        const char *text = bkt_ledger_cell(reading, row, index);
-        int side = bkt_side_of(text);
-        debits |= side > 0;
-        credits |= side < 0;
-        spelt_out &= side == 0 || text[1] != '\0';
-    }
-    if (!debits || !credits || column->sides != column->filled)
-        return false;
-    if (spelt_out || strcasecmp(column->name, "type") == 0)
-        return true;
-    if (index > 0)
-        bkt_ledger_warn(
-            reading, first_line(reading),
-            "column %zu is not used for signs; name it D/C if it tells debits from credits",
-            index + 1);
-    return false;
-}
-
-/* Some exports sign their amounts and have a column of sides as well. */
-static bool amounts_are_signed(const bkt_ledger_reading *reading) {
-    for (size_t row = reading->body; row < bkt_sheet_size(&reading->sheet); row++) {
-        const char *text = bkt_ledger_cell(reading, row, reading->amount);
-        bkt_amount amount;
-        if (*bkt_ledger_cell(reading, row, reading->side) &&
-            (bkt_amount_read(text, '.', &amount) || bkt_amount_read(text, ',', &amount)) &&
-            amount.decimal[0] == '-')
-            return true;
-    }
-    return false;
-}
-
-static bool holds_ids(const bkt_ledger_reading *reading, const bkt_ledger_column *column) {
-    if (bkt_ledger_mostly(column, column->dates + column->marks) ||
-        3 * column->filled < reading->body_rows)
-        return false;
-    return 2 * column->amounts <= column->filled || column->kind == BKT_COLUMN_ID;
-}
-
-static void guess_others(bkt_ledger_reading *reading) {
-    for (size_t i = 0; i < reading->width; i++) {
-        const bkt_ledger_column *column = &reading->columns[i];
-        if (!is_free(reading, i) || i == reading->id)
-            continue;
-        bool currency = column->kind == BKT_COLUMN_CURRENCY || column->currencies == column->filled;
-        if (currency && reading->currency == BKT_NOWHERE)
-            reading->currency = i;
-        else if (reading->side == BKT_NOWHERE && tells_side(reading, i))
-            reading->side = i;
-    }
-    for (size_t i = 0; reading->id == BKT_NOWHERE && i < reading->width; i++)
-        if (is_free(reading, i) && holds_ids(reading, &reading->columns[i]))
-            reading->id = i;
-    if (reading->side == BKT_NOWHERE)
-        return;
-    bool signed_already = amounts_are_signed(reading);
-    bkt_ledger_warn(reading, first_line(reading), "column %zu tells debits from credits%s",
-                    reading->side + 1,
-                    signed_already ? ", but the amounts have signs, so it is not used"
-                                   : ", so the credits count as negative");
-    if (signed_already)
-        reading->side = BKT_NOWHERE;
-}
-
-bkt_status bkt_ledger_choose_columns(bkt_ledger_reading *reading) {
+bkt_status bkt_ledger_choose_amounts(bkt_ledger_reading *reading) {
     const bkt_ledger_options *options = reading->options;
     reading->amount = reading->credit = reading->id = BKT_NOWHERE;
-    reading->currency = reading->side = BKT_NOWHERE;
-    bkt_status status = BKT_OK;
-    if (options->id)
-        status = bkt_ledger_column_named(reading, "--id", bkt_text_of(options->id), &reading->id);
-    if (!status && options->id && !bkt_column_is_money(reading->columns[reading->id].kind))
-        reading->columns[reading->id].kind = BKT_COLUMN_ID;
-    if (!status)
-        status = options->column ? find_stated_amounts(reading, options->column)
-                                 : guess_amounts(reading);
-    if (!status)
-        guess_others(reading);
-    return status;
+    if (options->id) {
+        bkt_status status =
+            bkt_ledger_column_named(reading, "--id", bkt_text_of(options->id), &reading->id);
+        if (status)
+            return status;
+        if (!bkt_column_is_money(reading->columns[reading->id].kind))
+            reading->columns[reading->id].kind = BKT_COLUMN_ID;
+    }
+    return options->column ? find_stated_amounts(reading, options->column) : guess_amounts(reading);
 }

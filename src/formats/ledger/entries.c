@@ -12,6 +12,8 @@ enum { MAX_CURRENCIES = 32 };
 /* Sums wrap, which keeps their differences exact. */
 typedef struct tally {
     unsigned __int128 sum;
+    unsigned __int128
+        labelled; /* of that, rows such as an opening balance, which totals may omit */
     size_t entries;
 } tally;
 
@@ -24,7 +26,7 @@ typedef struct sorter {
     bkt_ledger_reading *reading;
     tally so_far;
     tally *breaks; /* a ring: the tally at each total, heading and empty row */
-    size_t break_count;
+    size_t break_count, break_room;
     purse purses[MAX_CURRENCIES];
     bool after_total; /* no ordinary entry has come since */
 } sorter;
@@ -35,19 +37,21 @@ static void add_to(tally *total, __int128 amount) {
 }
 
 static void add_break(sorter *self) {
-    size_t last = (self->break_count + MAX_BREAKS - 1) % MAX_BREAKS;
+    size_t last = (self->break_count + self->break_room - 1) % self->break_room;
     if (self->breaks[last].entries != self->so_far.entries)
-        self->breaks[self->break_count++ % MAX_BREAKS] = self->so_far;
+        self->breaks[self->break_count++ % self->break_room] = self->so_far;
 }
 
 static bool closes(const sorter *self, tally start, size_t least, __int128 amount) {
+    unsigned __int128 excess = self->so_far.sum - start.sum - (unsigned __int128)amount;
     return start.entries + least <= self->so_far.entries &&
-           self->so_far.sum - start.sum == (unsigned __int128)amount;
+           (excess == 0 || excess == self->so_far.labelled - start.labelled);
 }
 
 static bool closes_rows_above(const sorter *self, size_t least, __int128 amount) {
-    for (size_t i = 0; i < self->break_count && i < MAX_BREAKS; i++)
-        if (closes(self, self->breaks[i], least, amount))
+    for (size_t back = 1; back <= self->break_count && back <= self->break_room; back++)
+        if (closes(self, self->breaks[(self->break_count - back) % self->break_room], least,
+                   amount))
             return true;
     return closes(self, (tally){0}, least, amount);
 }
@@ -78,9 +82,11 @@ static tally *purse_for(sorter *self, const char *currency) {
 /* "above" or "below" if the row is the total of the rows there, else NULL. */
 static const char *closed_by(sorter *self, size_t row, bkt_row_label label,
                              const bkt_ledger_value *value) {
-    if (label == BKT_NO_LABEL || label == BKT_ODD_LABEL)
+    if (label < BKT_DATED_LABEL)
         return NULL;
-    if (closes_rows_above(self, label == BKT_DATED_LABEL ? 2 : 1, value->wide))
+    /* A group with no rows has a total too. */
+    size_t least = label == BKT_DATED_LABEL ? 2 : label == BKT_NO_ID ? 1 : 0;
+    if (closes_rows_above(self, least, value->wide))
         return "above";
     if (label != BKT_TOTAL_LABEL)
         return NULL;
@@ -98,6 +104,8 @@ static const char *doubt_about(const sorter *self, bkt_row_label label, __int128
         return "has no id, and is no total of the rows above";
     if (label == BKT_DATED_LABEL && closes_rows_above(self, 1, amount))
         return "could be the total of the one row above, but has a date";
+    if (label == BKT_NUMBERED_LABEL && closes_rows_above(self, 1, amount))
+        return "could be the total of rows above, but has a number of its own";
     if (label == BKT_ODD_LABEL && closes_rows_above(self, 2, amount))
         return "is the sum of rows above, but has no total's label that is known";
     if (label == BKT_ODD_LABEL && self->after_total)
@@ -133,13 +141,15 @@ static bool pass_over(sorter *self, size_t row, bool note) {
                         value.decimal, doubt);
     self->after_total &= label == BKT_ODD_LABEL;
     add_to(&self->so_far, value.wide);
+    self->so_far.labelled += label == BKT_TOTAL_LABEL ? (unsigned __int128)value.wide : 0;
     add_to(purse_for(self, value.currency), value.wide);
     return false;
 }
 
 bkt_status bkt_ledger_find_entries(bkt_ledger_reading *reading) {
     size_t rows = bkt_sheet_size(&reading->sheet), first_note = bkt_ledger_first_note(reading);
-    sorter self = {.reading = reading, .breaks = calloc(MAX_BREAKS, sizeof *self.breaks)};
+    sorter self = {.reading = reading, .break_room = rows < MAX_BREAKS ? rows : MAX_BREAKS};
+    self.breaks = calloc(self.break_room, sizeof *self.breaks);
     reading->entries = calloc(rows, sizeof *reading->entries);
     bkt_status status =
         self.breaks && reading->entries ? BKT_OK : bkt_out_of_memory(reading->error);

@@ -83,16 +83,16 @@ static void find_unnamed_header(bkt_ledger_reading *reading) {
 static void survey_cell(bkt_ledger_column *column, const char *text, bool amount) {
     char code[BKT_CURRENCY_CHARS];
     bool digits_only = text[strspn(text, "0123456789")] == '\0';
+    bool numbered = bkt_has_digit(text);
     column->filled++;
-    column->numbered += bkt_has_digit(text);
+    column->numbered += numbered;
     column->spaced += strchr(text, ' ') != NULL;
     column->marks += (!text[1] && ispunct((unsigned char)*text)) || bkt_is_time(text);
     column->amounts += amount;
     column->fractions += amount && !digits_only && strcmp(text, "-") != 0;
-    column->dates += !amount && bkt_is_date(text);
-    column->currencies +=
-        !amount && strlen(text) < BKT_CURRENCY_CHARS && bkt_currency_read(text, code);
-    column->sides += strlen(text) < 8 && !bkt_has_digit(text) && bkt_side_of(text) != 0;
+    column->dates += !amount && numbered && bkt_is_date(text);
+    column->currencies += !numbered && bkt_currency_read(text, code);
+    column->sides += !numbered && strlen(text) < 8 && bkt_side_of(text) != 0;
 }
 
 /* Headings and the labels of totals would blur the picture, so they do not count. */
@@ -101,7 +101,8 @@ static void survey(bkt_ledger_reading *reading) {
     size_t votes = 0;
     for (size_t row = reading->body; row < bkt_sheet_size(sheet); row++) {
         const bkt_sheet_row *at = bkt_sheet_at(sheet, row);
-        if (!at->amounts && at->filled == 1)
+        if ((!at->amounts && at->filled == 1) ||
+            (at->width < reading->width && bkt_is_total_stars(bkt_ledger_first_cell(reading, row))))
             continue;
         reading->body_rows++;
         /* A majority vote in one pass. */
@@ -109,21 +110,28 @@ static void survey(bkt_ledger_reading *reading) {
         votes = at->width == reading->usual_width ? votes + 1 : votes - 1;
         for (size_t column = 0; column < reading->width && column < at->width; column++) {
             const char *text = bkt_sheet_text(sheet, row, column);
-            bool amount = bkt_sheet_is_amount(sheet, row, column);
-            if (amount || (*text && !bkt_is_total_stars(text) && !bkt_mentions_total(text)))
-                survey_cell(&reading->columns[column], text, amount);
+            const bkt_sheet_cell *cell = bkt_sheet_find(sheet, row, column);
+            if (cell->amount || (*text && !bkt_is_total_stars(text) && !cell->total))
+                survey_cell(&reading->columns[column], text, cell->amount);
         }
     }
 }
 
-/* Without a header, the first row with an amount sets the width. */
-static size_t table_width(const bkt_ledger_reading *reading) {
-    if (reading->header == BKT_NOWHERE)
-        return bkt_sheet_at(&reading->sheet, reading->body)->width;
-    size_t width = bkt_sheet_at(&reading->sheet, reading->header)->width;
-    while (!*bkt_ledger_cell(reading, reading->header, width - 1))
+/* Without a header, the first row with an amount sets the width. Under an empty name at the end of
+ * a header there is a column only if it has words: figures there may be the rest of an amount. */
+static void measure_width(bkt_ledger_reading *reading) {
+    const bkt_sheet *sheet = &reading->sheet;
+    bool headed = reading->header != BKT_NOWHERE;
+    size_t cells = bkt_sheet_at(sheet, headed ? reading->header : reading->body)->width;
+    size_t width = cells;
+    while (headed && !*bkt_ledger_cell(reading, reading->header, width - 1))
         width--;
-    return width;
+    reading->named_width = width;
+    for (size_t row = reading->body; width < cells && row < bkt_sheet_size(sheet); row++)
+        for (size_t i = width; i < cells && i < bkt_sheet_at(sheet, row)->width; i++)
+            if (*bkt_sheet_text(sheet, row, i) && !bkt_sheet_is_amount(sheet, row, i))
+                width = i + 1;
+    reading->width = width;
 }
 
 bkt_status bkt_ledger_find_header(bkt_ledger_reading *reading) {
@@ -134,7 +142,7 @@ bkt_status bkt_ledger_find_header(bkt_ledger_reading *reading) {
         find_unnamed_header(reading);
     if (reading->header != BKT_NOWHERE)
         reading->body = reading->header + 1;
-    reading->width = table_width(reading);
+    measure_width(reading);
     if (reading->width > MAX_COLUMNS)
         return bkt_fail_at(reading->error, 0, "%zu columns are more than the limit of %d",
                            reading->width, MAX_COLUMNS);
@@ -176,12 +184,16 @@ bkt_status bkt_ledger_check_title(bkt_ledger_reading *reading) {
         bkt_column_is_money(amounts->kind) || reading->options->column ||
         (reading->id != BKT_NOWHERE && reading->columns[reading->id].kind == BKT_COLUMN_ID &&
          !bkt_has_digit(reading->columns[reading->id].name));
+    bool other_table = false;
     for (size_t row = 0; row < reading->body; row++) {
+        const bkt_sheet_row *at = bkt_sheet_at(&reading->sheet, row);
         const char *text = bkt_ledger_cell(reading, row, reading->amount);
-        size_t line = bkt_ledger_line(reading, row);
-        if (sure && row != reading->header &&
-            bkt_sheet_is_amount(&reading->sheet, row, reading->amount))
-            bkt_ledger_warn(reading, line, "'%s' stands above the header, and is left out", text);
+        size_t line = at->line;
+        bool in_column = bkt_sheet_is_amount(&reading->sheet, row, reading->amount);
+        other_table |= !at->amounts && at->filled > 1 && names_money(reading, row);
+        if (sure && row != reading->header && (in_column || (other_table && at->amounts)))
+            bkt_ledger_warn(reading, line, "'%s' stands above the header, and is left out",
+                            in_column ? text : bkt_ledger_first_cell(reading, row));
         else if (!sure &&
                  ((bkt_looks_like_figure(text) && !bkt_is_date(text)) || has_id(reading, row)))
             return bkt_fail_at(reading->error, line, "cannot read the amount '%s'%s", text,

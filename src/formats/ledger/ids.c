@@ -37,7 +37,22 @@ static bool write_ids(bkt_ledger_reading *reading, const bool *repeated) {
     return !reading->ids.failed;
 }
 
+/* A type, such as QuickBooks' Invoice or Payment, is a poor name where documents have numbers. */
+static size_t naming_column(const bkt_ledger_reading *reading) {
+    if (reading->options->id || reading->id == BKT_NOWHERE ||
+        !bkt_names_type(reading->columns[reading->id].name))
+        return reading->id;
+    for (size_t i = reading->id + 1; i < reading->width; i++) {
+        const bkt_ledger_column *column = &reading->columns[i];
+        if (column->kind == BKT_COLUMN_ID && i != reading->amount && !column->dates &&
+            2 * column->numbered >= reading->entry_count)
+            return i;
+    }
+    return reading->id;
+}
+
 bkt_status bkt_ledger_name_entries(bkt_ledger_reading *reading) {
+    reading->id = naming_column(reading);
     uint32_t *slots = calloc(2 * reading->entry_count, sizeof *slots);
     bool *repeated = calloc(reading->entry_count, sizeof *repeated);
     /* Ids with line numbers differ from each other, so each round settles some more for good. */

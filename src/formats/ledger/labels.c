@@ -1,5 +1,7 @@
 #include "formats/ledger/labels.h"
 
+#include <stdlib.h>
+
 bool bkt_ledger_repeats_header(const bkt_ledger_reading *reading, size_t row) {
     for (size_t i = 0; reading->header != BKT_NOWHERE && i < reading->width; i++)
         if (strcmp(bkt_ledger_cell(reading, row, i), reading->columns[i].name) != 0)
@@ -33,34 +35,75 @@ static bool lacks_id(const bkt_ledger_reading *reading, size_t row) {
     return lacks;
 }
 
-/* Whether it has no digit where most rows have a document's number or a date. */
+static bool holds_numbers(const bkt_ledger_reading *reading, size_t column) {
+    return column == reading->id || reading->columns[column].kind == BKT_COLUMN_ID;
+}
+
+/* Whether it has words, or no digit, where most rows have a document's number or a date; or stands
+ * apart at the end. */
 static bool is_odd(const bkt_ledger_reading *reading, size_t row) {
     for (size_t i = 0; i < reading->width; i++) {
         const bkt_ledger_column *column = &reading->columns[i];
-        if ((i == reading->id || column->kind == BKT_COLUMN_ID || column->dates) &&
+        const char *text = bkt_ledger_cell(reading, row, i);
+        if ((holds_numbers(reading, i) || column->dates) &&
             2 * column->numbered >= reading->body_rows &&
-            !bkt_has_digit(bkt_ledger_cell(reading, row, i)))
+            (!bkt_has_digit(text) || (2 * column->spaced < column->filled && strchr(text, ' '))))
+            return true;
+    }
+    return row + 1 == bkt_sheet_size(&reading->sheet) &&
+           bkt_sheet_at(&reading->sheet, row)->after_gap;
+}
+
+static bool are_like_numbers(const char *one, const char *other) {
+    return bkt_has_digit(other) && labs((long)strlen(one) - (long)strlen(other)) <= 1;
+}
+
+/* Whether it has a number like those of its neighbours. A total at most repeats the one above. */
+static bool has_own_number(const bkt_ledger_reading *reading, size_t row) {
+    bool last = row + 1 == bkt_sheet_size(&reading->sheet);
+    for (size_t i = 0; i < reading->width; i++) {
+        const char *text = bkt_ledger_cell(reading, row, i);
+        if (!holds_numbers(reading, i) || !bkt_has_digit(text) || bkt_mentions_total(text) ||
+            bkt_mentions_balance(text) || bkt_is_total_stars(text))
+            continue;
+        const char *above = row > reading->body ? bkt_ledger_cell(reading, row - 1, i) : "";
+        const char *below = last ? "" : bkt_ledger_cell(reading, row + 1, i);
+        if (strcmp(text, above) != 0 &&
+            (are_like_numbers(text, above) || are_like_numbers(text, below)))
             return true;
     }
     return false;
 }
 
+/* Whether the id cannot be that of an entry of its own. */
+static bool has_borrowed_id(const bkt_ledger_reading *reading, size_t row) {
+    return is_odd(reading, row) ||
+           (row > reading->body && strcmp(bkt_ledger_cell(reading, row, reading->id),
+                                          bkt_ledger_cell(reading, row - 1, reading->id)) == 0);
+}
+
 /* A customer may be called Total Energies, so a row with an id of its own is a total only under a
- * label that says nothing else. */
+ * label that says nothing else; and not even then if it has all that an entry has. */
 bkt_row_label bkt_ledger_label_of(const bkt_ledger_reading *reading, size_t row) {
     const char *id = bkt_ledger_cell(reading, row, reading->id);
-    bool mentioned = bkt_is_total_stars(*id ? id : bkt_ledger_first_cell(reading, row));
-    for (size_t i = 0; i < reading->width; i++) {
-        const char *text = bkt_ledger_cell(reading, row, i);
-        if (!*text || bkt_sheet_is_amount(&reading->sheet, row, i))
+    bool mentioned =
+        bkt_is_total_stars(id) || bkt_is_total_stars(bkt_ledger_first_cell(reading, row));
+    const bkt_sheet_cell *cell;
+    for (size_t i = 0; i < reading->width && (cell = bkt_sheet_find(&reading->sheet, row, i));
+         i++) {
+        if (!cell->total && !cell->balance)
             continue;
-        if (bkt_is_total_label(text))
-            return BKT_TOTAL_LABEL;
-        mentioned |=
-            (i == reading->id || !*id) && (bkt_mentions_total(text) || bkt_mentions_balance(text));
+        if (bkt_is_total_label(bkt_ledger_cell(reading, row, i)))
+            return has_own_number(reading, row) && (!cell->total || has_date(reading, row))
+                       ? BKT_NUMBERED_LABEL
+                       : BKT_TOTAL_LABEL;
+        mentioned |= i == reading->id || !*id ||
+                     (cell->total && !has_date(reading, row) && has_borrowed_id(reading, row));
     }
     if (!mentioned && !lacks_id(reading, row))
         return is_odd(reading, row) ? BKT_ODD_LABEL : BKT_NO_LABEL;
+    if (has_own_number(reading, row))
+        return mentioned ? BKT_NUMBERED_LABEL : BKT_NO_LABEL;
     return has_date(reading, row) ? BKT_DATED_LABEL : mentioned ? BKT_TOTAL_LABEL : BKT_NO_ID;
 }
 
@@ -84,11 +127,11 @@ static bool is_unlike_ids(const bkt_ledger_reading *reading, size_t row, const c
     /* No entry has anything in this column. */
     if (reading->columns[0].filled == 0 && *bkt_ledger_cell(reading, row, 0))
         return true;
-    if (bkt_has_digit(text))
-        return false;
     if (!*bkt_ledger_cell(reading, row, reading->id))
-        return true;
+        return !bkt_has_digit(text);
     const bkt_ledger_column *ids = &reading->columns[reading->id];
+    if (bkt_has_digit(text))
+        return space && ids->numbered == 0 && reading->width > 2;
     return bkt_ledger_mostly(ids, ids->numbered) || (space && reading->width > 2);
 }
 
@@ -122,7 +165,7 @@ bool bkt_ledger_is_heading(const bkt_ledger_reading *reading, size_t row) {
         return gives_units(reading, row);
     if (at->filled > 1)
         return bkt_ledger_label_of(reading, row) == BKT_TOTAL_LABEL ||
-               mentions_balance(reading, row);
+               (mentions_balance(reading, row) && !has_own_number(reading, row));
     return !at->amounts && !ends_in_amount(text) && is_unlike_ids(reading, row, text);
 }
 

@@ -44,7 +44,7 @@ static void write_column(const bkt_ledger_reading *reading, const char *lead, si
 
 static void write_source(const bkt_ledger_reading *reading, bkt_buffer *text) {
     write_column(reading, "amounts from", reading->amount, text);
-    write_column(reading, " minus", reading->credit, text);
+    write_column(reading, reading->adds_credit ? " plus" : " minus", reading->credit, text);
     write_column(reading, ", ids from", reading->id, text);
     bkt_buffer_puts(text, reading->id == BKT_NOWHERE ? ", line numbers as ids" : "");
     bkt_buffer_append(text, "", 1);
@@ -53,7 +53,7 @@ static void write_source(const bkt_ledger_reading *reading, bkt_buffer *text) {
 /* Appends the id and the amount of each row in use, each with its NUL. */
 static bkt_status write_rows(const bkt_ledger_reading *reading, bkt_ledger *ledger) {
     bkt_ledger_value value, first_priced = {0};
-    size_t priced_line = 0;
+    size_t priced_line = 0, unpriced_line = 0;
     for (size_t i = 0; i < reading->entry_count; i++) {
         const bkt_ledger_entry *entry = &reading->entries[i];
         size_t line = bkt_ledger_line(reading, entry->row);
@@ -67,6 +67,8 @@ static bkt_status write_rows(const bkt_ledger_reading *reading, bkt_ledger *ledg
             first_priced = value;
             priced_line = line;
         }
+        if (!*value.currency && !unpriced_line && reading->currency != BKT_NOWHERE)
+            unpriced_line = line;
         if (*value.currency && strcmp(value.currency, first_priced.currency) != 0)
             return bkt_fail_at(reading->error, line,
                                "mixed currencies: %s here, and %s on line %zu; keep one with "
@@ -77,6 +79,12 @@ static bkt_status write_rows(const bkt_ledger_reading *reading, bkt_ledger *ledg
         bkt_buffer_append(&ledger->text, id, strlen(id) + 1);
         bkt_buffer_append(&ledger->text, value.decimal, strlen(value.decimal) + 1);
     }
+    /* Some systems leave the column empty for the home currency. */
+    if (priced_line && unpriced_line)
+        bkt_ledger_warn(reading, unpriced_line,
+                        "rows such as this name no currency, and are taken to be in %s like line "
+                        "%zu; --where can keep one or the other",
+                        first_priced.currency, priced_line);
     write_source(reading, &ledger->text);
     return ledger->text.failed ? bkt_out_of_memory(reading->error) : BKT_OK;
 }
@@ -106,9 +114,9 @@ static bkt_status collect(const bkt_ledger_reading *reading, bkt_ledger *ledger)
 bkt_status bkt_ledger_read(bkt_input *input, const bkt_ledger_options *options, bkt_ledger *ledger,
                            bkt_error *error) {
     static bkt_status (*const steps[])(bkt_ledger_reading *) = {
-        bkt_ledger_find_header,  bkt_ledger_choose_columns, bkt_ledger_check_title,
-        bkt_ledger_choose_mark,  bkt_ledger_find_entries,   bkt_ledger_check_shapes,
-        bkt_ledger_name_entries, bkt_ledger_select,
+        bkt_ledger_find_header,  bkt_ledger_choose_amounts, bkt_ledger_choose_companions,
+        bkt_ledger_check_title,  bkt_ledger_choose_mark,    bkt_ledger_find_entries,
+        bkt_ledger_check_shapes, bkt_ledger_name_entries,   bkt_ledger_select,
     };
     *ledger = (bkt_ledger){0};
     bkt_ledger_reading reading = {.options = options, .error = error};

@@ -15,7 +15,7 @@ typedef struct bkt_ledger_words {
 /* Zero is the default of every field. Columns are given by name, or by number from 1. */
 typedef struct bkt_ledger_options {
     const char *id;
-    const char *column; /* of the amounts, or two with a minus between them */
+    const char *column; /* of the amounts, or two with a minus or a plus between them */
     char decimal;       /* '.' or ',' */
     bool dates_stated;
     bkt_date_order dates;

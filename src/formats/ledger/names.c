@@ -5,7 +5,7 @@
 /* Lists of words in lower case, each followed by a space. One that starts with * also ends a
  * compound word. */
 static const char amount_words[] =
-    "amount amounts amt *betrag montant importe importo *bedrag "
+    "amount amounts amt *betrag betr montant importe importo *bedrag "
     "*belopp *beløb *beløp kwota částka monto umsatz Сумма сумма 金額 金额 ";
 static const char debit_words[] = "debit debits dr soll débit debe débito debet dare ";
 static const char credit_words[] = "credit credits cr haben crédit haber crédito kredit avere ";
@@ -13,10 +13,10 @@ static const char balance_words[] = "balance bal *saldo solde kontostand ";
 static const char money_words[] =
     "total *summe sum net netto gross brutto open offen due outstanding unpaid remaining paid "
     "value *wert valor payment payments zahlung ttc ht totale totaal subtotal owed charge charges "
-    "invoiced billed ";
+    "invoiced billed gesamt ";
 static const char minor_words[] =
     "tax vat gst mwst ust tva iva btw price *preis prix cost discount "
-    "skonto rabatt fee fees ";
+    "skonto rabatt fee fees steuer steuerbetrag ";
 static const char number_words[] = "id no *nr num number *nummer numéro numero # ref reference "
                                    "referenz référence ";
 static const char document_words[] = "invoice inv bill beleg rechnung facture factura fattura "
@@ -24,10 +24,10 @@ static const char document_words[] = "invoice inv bill beleg rechnung facture fa
 static const char figure_words[] =
     "date *datum fecha data day days tage age aging year jahr month monat period week time terms "
     "qty quantity menge anzahl count rate % percent account acct *konto zip code phone limit "
-    "customer client *kunde vendor supplier ";
+    "customer client *kunde vendor supplier card method ";
 static const char currency_words[] =
     "currency ccy cur curr *währung waehrung wkz crcy devise moneda "
-    "moeda divisa ";
+    "moeda divisa lcurr hwähr ";
 static const char total_words[] = "total totals subtotal subtotals sum *summe gesamt gesamtbetrag "
                                   "insgesamt totale subtotale totaal subtotaal totaux suma somme "
                                   "summa totalt razem ogółem celkem összesen yhteensä toplam "
@@ -90,6 +90,18 @@ static bool is_one_of(const char *text, const char *list) {
     return is_listed(text, strlen(text), list);
 }
 
+/* "Tax amount", but not "Amount with tax". */
+static bool names_minor_amount(const char *name) {
+    bool minor = false;
+    for (size_t length; (length = next_word(&name)); name += length) {
+        if (is_listed(name, length, minor_words))
+            minor = true;
+        else if (!is_listed(name, length, amount_words))
+            return false;
+    }
+    return minor;
+}
+
 bkt_column_kind bkt_column_kind_of(const char *name) {
     bool debit = has_word(name, debit_words), credit = has_word(name, credit_words);
     bool number = has_word(name, number_words), figure = has_word(name, figure_words);
@@ -100,7 +112,7 @@ bkt_column_kind bkt_column_kind_of(const char *name) {
     if (debit != credit && !number && !figure)
         return debit ? BKT_COLUMN_DEBIT : BKT_COLUMN_CREDIT;
     if (amount)
-        return BKT_COLUMN_AMOUNT;
+        return names_minor_amount(name) ? BKT_COLUMN_MINOR : BKT_COLUMN_AMOUNT;
     if (has_word(name, balance_words))
         return BKT_COLUMN_BALANCE;
     if (figure)
@@ -116,15 +128,24 @@ bkt_column_kind bkt_column_kind_of(const char *name) {
     return has_word(name, document_words) ? BKT_COLUMN_ID : BKT_COLUMN_UNKNOWN;
 }
 
+bool bkt_names_type(const char *name) {
+    return has_word(name, "type typ tipo art belegart status source ");
+}
+
+bool bkt_names_open_part(const char *name) {
+    return has_word(name, "open due outstanding unpaid remaining offen offener ");
+}
+
+bool bkt_names_home_currency(const char *name) {
+    return has_word(name, "local loc lcy lcurr base basis home functional hw hwähr hauswährung ");
+}
+
 bool bkt_mentions_balance(const char *text) {
     return has_word(text, balance_words);
 }
 
 bool bkt_mentions_total(const char *text) {
-    for (size_t length; (length = next_word(&text)); text += length)
-        if (length >= 3 && is_listed(text, length, total_words))
-            return true;
-    return false;
+    return has_word(text, total_words);
 }
 
 bool bkt_is_total_label(const char *text) {

@@ -24,6 +24,11 @@ static inline bool bkt_column_is_money(bkt_column_kind kind) {
     return kind >= BKT_COLUMN_AMOUNT && kind <= BKT_COLUMN_MINOR;
 }
 
+/* Names of columns: "Transaction type", "Open balance", "Amount in local currency". */
+bool bkt_names_type(const char *name);
+bool bkt_names_open_part(const char *name);
+bool bkt_names_home_currency(const char *name);
+
 /* "Total for Acme" mentions a total, and "Grand total:" is nothing else. */
 bool bkt_mentions_total(const char *text);
 bool bkt_is_total_label(const char *text);

@@ -29,15 +29,16 @@ typedef struct bkt_ledger_reading {
     bkt_error *error;
     bkt_sheet sheet;
 
-    size_t header;    /* a row, or BKT_NOWHERE */
-    size_t body;      /* the first row after it */
-    size_t body_rows; /* without headings */
-    size_t width;
-    size_t usual_width; /* of the rows in the body, with empty cells */
+    size_t header;             /* a row, or BKT_NOWHERE */
+    size_t body;               /* the first row after it */
+    size_t body_rows;          /* without headings */
+    size_t width, named_width; /* the latter without nameless columns at the end */
+    size_t usual_width;        /* of the rows in the body, with empty cells */
     bkt_ledger_column *columns;
 
     /* Columns, or BKT_NOWHERE. With `credit`, `amount` is the debit. */
     size_t amount, credit, id, currency, side;
+    bool adds_credit; /* the two columns have signs of their own */
     char mark;
 
     bkt_ledger_entry *entries;
@@ -47,7 +48,8 @@ typedef struct bkt_ledger_reading {
 
 /* The steps, in order. */
 bkt_status bkt_ledger_find_header(bkt_ledger_reading *reading);
-bkt_status bkt_ledger_choose_columns(bkt_ledger_reading *reading);
+bkt_status bkt_ledger_choose_amounts(bkt_ledger_reading *reading);
+bkt_status bkt_ledger_choose_companions(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_check_title(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_choose_mark(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_find_entries(bkt_ledger_reading *reading);
@@ -96,6 +98,12 @@ static inline const char *bkt_ledger_id(const bkt_ledger_reading *reading, size_
 
 static inline size_t bkt_ledger_line(const bkt_ledger_reading *reading, size_t row) {
     return bkt_sheet_at(&reading->sheet, row)->line;
+}
+
+/* For messages about whole columns. */
+static inline size_t bkt_ledger_top_line(const bkt_ledger_reading *reading) {
+    return bkt_ledger_line(reading,
+                           reading->header == BKT_NOWHERE ? reading->body : reading->header);
 }
 
 /* The first cell of a row that is not empty, to quote in messages. */

@@ -42,8 +42,9 @@ static bkt_status check_shape(const bkt_ledger_reading *reading, const bkt_ledge
                  (reading->amount + 1 < reading->width || reading->credit != BKT_NOWHERE) &&
                  *bkt_ledger_cell(reading, entry->row, reading->amount + 1) &&
                  bkt_sheet_is_amount(&reading->sheet, entry->row, reading->amount + 1);
-    for (size_t i = reading->width; i < at->width; i++)
-        extra |= *bkt_ledger_cell(reading, entry->row, i) != '\0';
+    for (size_t i = reading->named_width; i < at->width; i++)
+        extra |= i < reading->width ? bkt_sheet_is_amount(&reading->sheet, entry->row, i)
+                                    : *bkt_ledger_cell(reading, entry->row, i) != '\0';
     if (extra || amount_is_split(reading, entry->row))
         return bkt_fail_at(reading->error, at->line,
                            "this row has more fields than %s; put quotes around a field that "
@@ -52,7 +53,7 @@ static bkt_status check_shape(const bkt_ledger_reading *reading, const bkt_ledge
     if (at->swallows)
         bkt_ledger_warn(reading, at->line,
                         "a quoted field runs on into the next line, which is read as part of it");
-    if (at->width >= reading->usual_width || at->width >= reading->width || !at->amounts)
+    if (at->width >= reading->usual_width || at->width >= reading->named_width || !at->amounts)
         return BKT_OK;
     if (amount_is_early(reading, entry->row))
         return bkt_fail_at(reading->error, at->line,

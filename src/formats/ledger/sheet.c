@@ -88,9 +88,12 @@ static void end_row(int ending, void *user) {
                                 .after_gap = !self->row.filled};
 }
 
-/* A table drawn with bars has lines such as |---|---|. */
+/* Lines such as |---|---| in a table drawn with bars, or dashes that underline a column. */
 static bool is_rule(const bkt_sheet *sheet, bkt_text line) {
-    return sheet->delimiter == '|' && strspn(line.data, "|-+=: ") == line.size;
+    if (strspn(line.data, "-=_|+: ,;\t") != line.size)
+        return false;
+    return sheet->delimiter == '|' || memmem(line.data, line.size, "---", 3) ||
+           memmem(line.data, line.size, "===", 3) || memmem(line.data, line.size, "___", 3);
 }
 
 /* Returns libcsv's error, and leaves the row at fault in the splitter. */
@@ -119,10 +122,17 @@ static bool split_sample(bkt_text sample, char delimiter, bkt_sheet *sheet) {
     return split(sample, 1, false, &(splitter){.sheet = sheet}) != CSV_ENOMEM;
 }
 
+/* Whether a comma has cut a row such as A-1;1200,50x inside its amount, which cannot be read. */
+static bool cuts_an_amount(const bkt_sheet *sheet, size_t row) {
+    const char *left = bkt_sheet_text(sheet, row, 0), *right = bkt_sheet_text(sheet, row, 1);
+    return sheet->delimiter == ',' && *left && bkt_is_digit(left[strlen(left) - 1]) &&
+           strpbrk(left, ";\t") && strspn(right, "0123456789") == 2 && right[2] != '.';
+}
+
 static size_t rows_with_amounts(const bkt_sheet *sheet) {
     size_t count = 0;
     for (size_t row = 0; row < bkt_sheet_size(sheet); row++)
-        count += bkt_sheet_at(sheet, row)->amounts &&
+        count += bkt_sheet_at(sheet, row)->amounts && !cuts_an_amount(sheet, row) &&
                  (!sheet->delimiter || bkt_sheet_at(sheet, row)->width > 1);
     return count;
 }
@@ -215,6 +225,15 @@ static bkt_status check_size(bkt_text text, char delimiter, size_t memory_limit,
                     bkt_spell_size(bytes).text, bkt_spell_size((double)account.limit).text);
 }
 
+static void note_mentions(bkt_sheet *sheet) {
+    bkt_sheet_cell *cells = (bkt_sheet_cell *)sheet->cells.data;
+    for (size_t i = 0; i < sheet->cells.size / sizeof *cells; i++) {
+        const char *text = sheet->text.data + cells[i].text;
+        cells[i].total = !cells[i].amount && bkt_mentions_total(text);
+        cells[i].balance = !cells[i].amount && bkt_mentions_balance(text);
+    }
+}
+
 bkt_status bkt_sheet_read(bkt_text text, size_t memory_limit, bkt_sheet *sheet, bkt_error *error) {
     size_t first_line = 1;
     *sheet = (bkt_sheet){.delimiter = take_stated_delimiter(&text, &first_line)};
@@ -234,7 +253,10 @@ bkt_status bkt_sheet_read(bkt_text text, size_t memory_limit, bkt_sheet *sheet, 
         return bkt_fail_at(error, self.long_cell ? self.long_cell : self.row.line,
                            "a quote is not closed on this line, so where the rows end is in "
                            "doubt; close it, and write a quote inside a field as two");
-    return problem ? bkt_out_of_memory(error) : BKT_OK;
+    if (problem)
+        return bkt_out_of_memory(error);
+    note_mentions(sheet);
+    return BKT_OK;
 }
 
 void bkt_sheet_free(bkt_sheet *sheet) {

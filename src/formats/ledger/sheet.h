@@ -17,6 +17,7 @@ typedef struct bkt_sheet_row {
 typedef struct bkt_sheet_cell {
     uint32_t text; /* an offset */
     bool amount;
+    bool total, balance; /* it mentions one */
 } bkt_sheet_cell;
 
 typedef struct bkt_sheet {

@@ -70,29 +70,42 @@ bkt_status bkt_ledger_mark_of(const bkt_ledger_reading *reading, size_t column, 
     return BKT_OK;
 }
 
-static void warn_of_negative_credits(const bkt_ledger_reading *reading) {
-    size_t first = BKT_NOWHERE;
+/* What signs the amounts of a column have, apart from any CR. */
+typedef struct signs {
+    bool positive, negative;
+} signs;
+
+static signs signs_in(const bkt_ledger_reading *reading, size_t column) {
+    signs seen = {0};
     for (size_t row = reading->body; row < bkt_sheet_size(&reading->sheet); row++) {
         bkt_amount amount;
-        if (!bkt_amount_read(bkt_ledger_cell(reading, row, reading->credit), reading->mark,
-                             &amount) ||
-            !strpbrk(amount.decimal, "123456789"))
-            continue;
-        if (amount.decimal[0] != '-' || amount.credit)
-            return;
-        first = first == BKT_NOWHERE ? row : first;
+        if (bkt_amount_read(bkt_ledger_cell(reading, row, column), reading->mark, &amount) &&
+            strpbrk(amount.decimal, "123456789"))
+            *(amount.decimal[0] == '-' && !amount.credit ? &seen.negative : &seen.positive) = true;
     }
-    if (first != BKT_NOWHERE)
-        bkt_ledger_warn(reading, bkt_ledger_line(reading, first),
-                        "every credit is negative, so debit minus credit counts them as positive");
+    return seen;
+}
+
+/* Some banks put a minus on all of one column. Debit minus credit would then give money in and
+ * money out the same sign. */
+static bkt_status check_signs(const bkt_ledger_reading *reading) {
+    signs debits = signs_in(reading, reading->amount), credits = signs_in(reading, reading->credit);
+    bool by_credits = credits.negative && !credits.positive && !debits.negative;
+    if (!by_credits && !(debits.negative && !debits.positive && credits.positive))
+        return BKT_OK;
+    const char *debit = reading->columns[reading->amount].name;
+    const char *credit = reading->columns[reading->credit].name;
+    return bkt_fail_at(reading->error, bkt_ledger_top_line(reading),
+                       "every amount under '%s' is negative; give --column '%s+%s' if the signs "
+                       "already tell debits from credits, or else --column '%s-%s'",
+                       by_credits ? credit : debit, debit, credit, debit, credit);
 }
 
 bkt_status bkt_ledger_choose_mark(bkt_ledger_reading *reading) {
     bkt_status status =
         bkt_ledger_mark_of(reading, reading->amount, reading->credit, &reading->mark);
-    if (!status && reading->credit != BKT_NOWHERE)
-        warn_of_negative_credits(reading);
-    return status;
+    bool guessed_pair = reading->credit != BKT_NOWHERE && !reading->options->column;
+    return !status && guessed_pair ? check_signs(reading) : status;
 }
 
 static bkt_status note_currency(const char *currency, size_t line, bkt_ledger_value *value,
@@ -122,7 +135,7 @@ static bkt_status read_cell(const bkt_ledger_reading *reading, size_t row, size_
                                                   : " with a decimal comma");
     if (bkt_decimal_read(amount.decimal, number, NULL))
         return bkt_fail_at(error, line, "the amount '%s' is past the limit of 18 digits", text);
-    if (column == reading->credit && amount.credit)
+    if (column == reading->credit && (amount.credit || reading->adds_credit))
         number->units = -number->units;
     return note_currency(amount.currency, line, value, error);
 }
