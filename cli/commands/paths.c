@@ -118,7 +118,7 @@ static int run(cli_call *call) {
 const cli_command cli_command_paths = {
     .name = "paths",
     .usage = "ROWSxCOLUMNS | FILE",
-    .summary = "paths through a grid or a maze",
+    .summary = "find paths through a grid or a maze",
     .details = "Lists the paths from start to goal that visit no cell twice, as moves:\n"
                "U D L R UL UR DL DR. A diagonal move cuts no corner.\n"
                "\n"

@@ -267,7 +267,7 @@ static const cli_option options[] = {
 const cli_command cli_command_words = {
     .name = "words",
     .usage = "(FILE | --board ROW/ROW/...) (--word WORD | --dict FILE)",
-    .summary = "Words on a board of letters, and Boggle scores",
+    .summary = "find words on a board of letters, and score Boggle boards",
     .details = "A word is a path of neighbouring cells that uses no cell twice. Letter case is\n"
                "ignored, in any script. A ? cell stands for any letter. FILE holds one row a\n"
                "line, with or without spaces.\n",

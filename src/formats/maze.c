@@ -42,25 +42,50 @@ static bool is_title(bkt_text line) {
     return words || (line.size > 4 && strncasecmp(line.data, "sep=", 4) == 0);
 }
 
-static bkt_status read_text(bkt_text all, bkt_wall_digit wall, bkt_maze *maze, bkt_error *error) {
-    bkt_maze_text text = {{NULL, 0}, 0};
-    bkt_text line, first = {NULL, 0};
+/* Whether the line is the maze's size, as programming exercises give it: "5 8" or "8 5". */
+static bool is_size(bkt_text line, size_t rows) {
+    size_t digits = strspn(line.data, "0123456789"), skipped = strspn(line.data + digits, " x");
+    bkt_text rest = {line.data + digits + skipped, line.size - digits - skipped};
+    uint64_t first, second;
+    return rows > 1 && digits + skipped < line.size && line.data[0] != '0' &&
+           bkt_parse_number((bkt_text){line.data, digits}, &first) &&
+           bkt_parse_number(rest, &second) && (first == rows || second == rows);
+}
+
+/* The lines from the first to the last that belong to the maze. */
+static bkt_maze_text find_maze(bkt_text all) {
+    bkt_maze_text text = {0};
+    bkt_text line;
+    size_t above = 0, below = 0, last = 0;
     for (size_t number = 1; bkt_take_line(&all, &line); number++) {
-        if (is_empty(line))
-            continue;
-        if (!first.data) {
-            if (!is_map_header(line) && is_title(line))
-                continue;
-            first = bkt_trim(line);
-            text = (bkt_maze_text){line, number};
+        if (is_empty(line)) {
+            line = bkt_trim(line);
+            size_t of_fields = line.size && strspn(line.data, ",; ") >= line.size ? number : 0;
+            above = last ? above : of_fields;
+            below = number == last + 1 ? of_fields : below;
+        } else if (last || is_map_header(line) || !is_title(line)) {
+            if (!last)
+                text = (bkt_maze_text){line, number, above + 1 == number ? above : 0};
+            text.lines.size = (size_t)(all.data - text.lines.data);
+            last = number;
+            below = 0;
         }
-        text.lines.size = (size_t)(all.data - text.lines.data);
     }
-    if (!first.data)
+    text.empty_fields = text.empty_fields ? text.empty_fields : below;
+    bkt_maze_text rest = {text.lines, text.first_line + 1, below};
+    bool sized =
+        bkt_take_line(&rest.lines, &line) && is_size(bkt_trim(line), last - text.first_line);
+    return sized ? rest : text;
+}
+
+static bkt_status read_text(bkt_text all, bkt_wall_digit wall, bkt_maze *maze, bkt_error *error) {
+    bkt_maze_text text = find_maze(all);
+    bkt_text rest = text.lines, first;
+    if (!bkt_take_line(&rest, &first))
         return bkt_fail(error, BKT_BAD_INPUT, "there is no grid: draw one in rows of # and .");
     if (is_map_header(first))
         return bkt_maze_read_map(text, maze, error);
-    if (first.data[0] == '+')
+    if (*bkt_trim(first).data == '+')
         return bkt_maze_read_drawing(text, maze, error);
     return bkt_maze_read_grid(text, wall, maze, error);
 }

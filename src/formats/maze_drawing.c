@@ -104,12 +104,28 @@ static void find_doors(drawing *d, bkt_text line, size_t y) {
     }
 }
 
+/* In cells of several lines, a wall that is on only some could be open or shut. */
+static bkt_status check_walls(const drawing *d, bkt_text above, bkt_text line, size_t number,
+                              bkt_error *error) {
+    for (size_t column = 1; column < d->maze->columns; column++) {
+        size_t x = d->indent + column * d->across;
+        if (has_wall(above, x, 1, '|') != has_wall(line, x, 1, '|'))
+            return bkt_fail_at(error, number,
+                               "the wall at character %zu covers only part of a cell's side; walls "
+                               "run from one + to the next",
+                               x + 1);
+    }
+    return BKT_OK;
+}
+
 bkt_status bkt_maze_read_drawing(bkt_maze_text text, bkt_maze *maze, bkt_error *error) {
     drawing d = {.maze = maze};
     bkt_status status = measure(&d, text, error);
-    bkt_text line;
-    for (size_t y = 0; status == BKT_OK && bkt_take_line(&text.lines, &line); y++) {
+    bkt_text line, above = {0};
+    for (size_t y = 0; status == BKT_OK && bkt_take_line(&text.lines, &line); y++, above = line) {
         line = bkt_trim_end(line);
+        if (y % d.down > 1)
+            status = check_walls(&d, above, line, text.first_line + y, error);
         find_doors(&d, line, y);
         size_t blank = line.size - bkt_trim(line).size;
         for (size_t x = blank; status == BKT_OK && x < line.size; x++)

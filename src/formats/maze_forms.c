@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <utf8proc.h>
 
 #include "problems/grid/size.h"
 
@@ -32,19 +33,23 @@ bkt_status bkt_maze_mark(bkt_maze *maze, char mark, bkt_cell cell, size_t line, 
             start ? "start" : "goal", cell.row + 1, cell.column + 1, end->row + 1, end->column + 1);
     *marked = true;
     *end = cell;
+    if (maze->has_start && maze->has_goal && maze->start.row == maze->goal.row &&
+        maze->start.column == maze->goal.column)
+        return bkt_fail_at(error, line,
+                           "the start and the goal are in one cell; put a + at each corner of "
+                           "each cell");
     return BKT_OK;
 }
 
 bkt_status bkt_maze_unknown(const char *at, bkt_cell cell, size_t line, const char *expected,
                             bkt_error *error) {
-    char shown[8];
-    int size = 1;
-    while ((at[size] & 0xC0) == 0x80)
-        size++;
-    if ((unsigned char)*at < ' ' || *at == 0x7F)
-        snprintf(shown, sizeof shown, "\\x%02x", (unsigned char)*at);
+    char shown[16];
+    utf8proc_int32_t point = 0;
+    int size = (int)utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &point);
+    if (utf8proc_category(point) >= UTF8PROC_CATEGORY_ZS) /* spaces and controls, which hide */
+        snprintf(shown, sizeof shown, "U+%04X", (unsigned)point);
     else
-        snprintf(shown, sizeof shown, "%.*s", size, at);
-    return bkt_fail_at(error, line, "unknown character '%s' at %" PRIu32 ",%" PRIu32 "; %s", shown,
+        snprintf(shown, sizeof shown, "'%.*s'", size, at);
+    return bkt_fail_at(error, line, "unknown character %s at %" PRIu32 ",%" PRIu32 "; %s", shown,
                        cell.row + 1, cell.column + 1, expected);
 }

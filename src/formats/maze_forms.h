@@ -8,6 +8,7 @@
 typedef struct bkt_maze_text {
     bkt_text lines;
     size_t first_line;
+    size_t empty_fields; /* a line just above or below them with only commas or semicolons, or 0 */
 } bkt_maze_text;
 
 /* They may leave cells in the maze after a failure. */

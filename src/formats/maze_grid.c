@@ -43,11 +43,12 @@ static bool take_row(const layout *form, bkt_maze_text *text, bkt_text *row, siz
     return true;
 }
 
-/* Spaces before every row are open cells, unless dots are, or the rows then begin with a wall. */
+/* Spaces before every row are open cells, unless dots are, or the rows then begin with a wall.
+ * Empty fields are likewise, unless dots are. */
 static size_t find_margin(bkt_text lines, bool dots) {
     size_t margin = SIZE_MAX, rows = 0, walled = 0;
     for (bkt_text line; bkt_take_line(&lines, &line);) {
-        size_t blank = strspn(line.data, " \t");
+        size_t blank = strspn(line.data, dots ? " \t,;" : " \t");
         if (blank == line.size)
             continue;
         walled = (blank < margin ? 0 : walled) + (blank <= margin && line.data[blank] == '#');
@@ -81,7 +82,7 @@ static layout find_layout(bkt_maze_text text, bkt_wall_digit wall) {
     form.margin = find_margin(lines, dots);
     bool spaces = false, odd_columns_blank = true;
     size_t number;
-    for (bool first = true; take_row(&form, &text, &line, &number); first = false) {
+    for (bool first = true; take_row(&form, &text, &line, &number); first &= line.size < 2) {
         for (const char *delimiter = "\t;,"; first && *delimiter; delimiter++)
             if (line.size > 1 && memchr(line.data, *delimiter, line.size < 4 ? line.size : 4))
                 form.delimiter = *delimiter;
@@ -141,14 +142,53 @@ static size_t count_cells(const layout *form, bkt_text line) {
     return count;
 }
 
+/* Between digits an empty field could be either of them, and skipping it would shift the row. Only
+ * the `indent` that every row has is padding; it is SIZE_MAX before the first row. */
+static bool has_empty_field(bkt_text row, size_t *indent) {
+    size_t delimiters = 0, cells = 0;
+    for (const char *at = row.data; at < row.data + row.size; at++) {
+        if (*at == ',' || *at == ';' || *at == '\t') {
+            delimiters++;
+        } else if (*at != ' ' && *at != '"' && *at != '[' && *at != '{') {
+            *indent = *indent == SIZE_MAX ? delimiters : *indent;
+            if (cells++ ? delimiters > 1 : delimiters != *indent)
+                return true;
+            delimiters = 0;
+        }
+    }
+    return false;
+}
+
+/* An empty line is a row of open cells, but hardly after each row of a maze with walls round it. */
+static bool is_double_spaced(bkt_text lines) {
+    size_t count = 0, gaps = 0, width = 0;
+    for (bkt_text line; bkt_take_line(&lines, &line); count++) {
+        line = bkt_trim_end(line);
+        if (count == 0)
+            width = line.size;
+        if (line.size > width || (line.size == 0) != (count % 2 == 1))
+            return false;
+        if (line.size)
+            gaps += (line.data[0] != '#') + (line.size != width || line.data[width - 1] != '#');
+    }
+    return count >= 5 && gaps <= 2;
+}
+
 static bkt_status measure(const layout *form, bkt_maze_text text, size_t *rows, size_t *columns,
                           bkt_error *error) {
+    if (form->delimiter && !form->dotted && text.empty_fields)
+        return bkt_fail_at(error, text.empty_fields,
+                           "an empty row beside the grid; remove it, or fill it with . if it is a "
+                           "row of open cells");
+    bool stray_lines = form->dotted || is_double_spaced(text.lines);
     bkt_text line;
-    for (size_t number; take_row(form, &text, &line, &number);) {
+    for (size_t number, indent = SIZE_MAX; take_row(form, &text, &line, &number);) {
         size_t count = count_cells(form, line);
+        if (form->digits && !form->row_ends && count < line.size && has_empty_field(line, &indent))
+            return bkt_fail_at(error, number, "a cell is empty; put 0 or 1 in it");
         if (count == 0 && form->digits)
             continue;
-        if (count == 0 && form->dotted)
+        if (count == 0 && stray_lines)
             return bkt_fail_at(error, number,
                                "an empty line inside the grid; remove it, or fill it with . if it "
                                "is a row of open cells");

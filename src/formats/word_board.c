@@ -17,10 +17,19 @@ typedef struct reader {
     bkt_error *error;
 } reader;
 
+static bool is_closing(uint32_t point) {
+    return point == ']' || point == '}' || point == ')';
+}
+
+static bool has_opening(bkt_text text) {
+    return memchr(text.data, '[', text.size) || memchr(text.data, '{', text.size) ||
+           memchr(text.data, '(', text.size);
+}
+
 static bool is_separator(uint32_t point) {
     if (point < 0x80)
         return point <= ' ' || point == ',' || point == ';' || point == '|' || point == '"' ||
-               point == '[' || point == ']';
+               point == '[' || point == '{' || point == '(' || is_closing(point);
     return (point >= FIRST_BOX_LINE && point <= LAST_BOX_LINE) ||
            utf8proc_category((utf8proc_int32_t)point) == UTF8PROC_CATEGORY_ZS;
 }
@@ -117,7 +126,7 @@ static bkt_status add_row(reader *reader, bkt_text row) {
         return BKT_OK;
     size_t before = reader->cells;
     bkt_text rest = row, field = take_field(&rest), after = rest;
-    size_t indent = memchr(row.data, '[', row.size) ? 0 : count_delimiters(row.data, field.data);
+    size_t indent = has_opening(row) ? 0 : count_delimiters(row.data, field.data);
     if (reader->rows == 0)
         reader->indent = indent;
     if (take_field(&after).size == 0)
@@ -164,7 +173,7 @@ static bkt_status read_rows(reader *reader, bkt_text text) {
     }
     for (size_t start = 0, at = 0; !status && at <= text.size; at++)
         if (at == text.size || text.data[at] == '/' || text.data[at] == '\n' ||
-            text.data[at] == ']') {
+            is_closing((unsigned char)text.data[at])) {
             status = add_row(reader, (bkt_text){text.data + start, at - start});
             reader->line += at < text.size && text.data[at] == '\n';
             start = at + 1;
