@@ -1,5 +1,6 @@
 import json
 import random
+import re
 import struct
 import zlib
 
@@ -72,6 +73,10 @@ def png(rows):
         "[0 0 1; 1 0 0; 1 1 0]",
         json.dumps([[0, 0, 1], [1, 0, 0], [1, 1, 0]], indent=2),
         "0,0,1\n\n1,0,0\n1,1,0\n",
+        ",0,0,1,\n,1,0,0,\n,1,1,0,\n",
+        ",,,\n,.,.,#\n,#,.,.\n,#,#,.\n",
+        "3 3\n..#\n#..\n##.\n",
+        "3 3\n0 0 1\n1 0 0\n1 1 0\n",
         "[\n  [0, 0, 1],\n  [1, 0, 0],\n  [1, 1, 0]\n]\n",
         "type octile\nheight 3\nwidth 3\nmap\n.G@\nTS.\nWO.\n",
         "+--+--+--+\n      |  |\n+--+  +--+\n|  |     |\n+  +--+  +\n|     |  |\n+--+--+  +\n",
@@ -88,6 +93,8 @@ def test_every_form_gives_the_same_path(backtrack, maze):
     [
         ("##.#\n#..#\n#.##\n", [], "1,3 2,3 2,2 3,2"),
         ("  ## #\n  #  #\n  # ##\n", [], "1,3 2,3 2,2 3,2"),
+        ("S\t\t\n#\t\tG\n", ["--shortest", "--first"], "1,1 1,2 2,2 2,3"),
+        ("### \n\n ###\n\n### \n", ["--from", "3,1"], "3,1 4,1 4,2 4,3 4,4 5,4"),
         (" #\n  G\n", [], "1,1 2,1 2,2 2,3"),
         ("####\n#S..\n####\n", [], "2,2 2,3 2,4"),
         ("####\n#G..\n####\n", [], "2,4 2,3 2,2"),
@@ -113,6 +120,14 @@ def test_default_ends(backtrack, maze, arguments, cells):
         ("Infinity,0\n0,0\n", ["--wall", "1"], ":1: unknown character 'I' at 1,1"),
         ("0.01,0\n0,0\n", ["--wall", "1"], ":1: unknown character '.'"),
         ("..\n\n..\n", [], ":2: an empty line"),
+        ("####\n\n#SG#\n\n####\n", [], ":2: an empty line"),
+        (",,\n,#,\n#,,\n", [], ":1: an empty row beside the grid"),
+        (",,#\n,#,\n,,\n", [], ":3: an empty row beside the grid"),
+        (",,1\n1,,\n,1,\n", ["--wall", "0"], ":2: a cell is empty"),
+        ("0,,0\n0,0,\n", ["--wall", "1"], ":1: a cell is empty"),
+        ("S\xa0G\n", [], "unknown character U+00A0 at 1,2"),
+        ("+-----+\n|S | G|\n|     |\n+-----+\n", [], ":3: the wall at character 4"),
+        ("+---+\n|S..|\n|..G|\n+---+\n", [], ":3: the start and the goal are in one cell"),
         ("\n", [], "there is no grid"),
         ("+--+--+\n|   | |\n+--+--+\n", [], ":2: the '|' at character 5"),
         ("type octile\nheight 2\nwidth 2\nmap\n..\n", [], "1 of its 2 rows"),
@@ -159,11 +174,25 @@ def test_a_sweep_is_sharded_by_prime(backtrack):
 
 
 @pytest.mark.parametrize(
-    "rules", ["", "--moves 8", "--length 0..20000", "--hamiltonian --to 1,2", "--from 9,9"]
+    "rules",
+    ["", "--moves 8", "--moves 4,DR", "--length 0..20000", "--hamiltonian --to 1,2", "--from 9,9"],
 )
 def test_a_hopeless_count_is_refused_before_any_planning(backtrack, rules):
     """A survey of the cells would pass this memory limit, and say so."""
     done = backtrack("paths", "4096x4096", "-c", "--memory-limit", "16M", *rules.split(), code=3)
+    assert "too wide" in done.stderr
+
+
+@pytest.mark.parametrize("rules", ["25x25 --moves R,D,UL", "100x100 --length 0..300"])
+def test_a_sweep_with_directions_is_refused_before_it_fills_the_memory(backtrack, rules):
+    done = backtrack("paths", *rules.split(), "-c", "--memory-limit", "1G", code=3)
+    assert re.search(r"needs at least \S+ [GT]B", done.stderr)
+    assert "at least 1 GB" not in done.stderr
+
+
+def test_a_wide_maze_is_refused_without_storing_its_forks(backtrack):
+    maze = ("." * 1000 + "\n" + ".#.." * 250 + "\n") * 500
+    done = backtrack("paths", "-c", "--memory-limit", "32M", stdin=maze, code=3)
     assert "too wide" in done.stderr
 
 

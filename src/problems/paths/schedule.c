@@ -1,127 +1,160 @@
 #include "problems/paths/schedule.h"
 
+#include <math.h>
+
+/* A cell's mark is its slot plus 1 while it is on the frontier. */
+enum { UNSEEN = 0, PASSED = UINT8_MAX };
+
+/* Rows and columns suit open ground, and spreading from the start suits winding mazes. */
+typedef enum order { BY_ROW, BY_COLUMN, SPREADING } order;
+
 typedef struct junction {
-    uint8_t slot, decided;
-    bool entered, passed;
+    uint32_t cell;
+    unsigned degree, decided;
+    bkt_corridor corridors[BKT_MOVE_COUNT];
 } junction;
 
 typedef struct planner {
-    const bkt_junctions *graph;
-    junction *junctions;
-    bkt_schedule schedule;
-    uint32_t frontier[BKT_MAX_SLOTS]; /* oldest first */
+    bkt_run *run;
+    const bkt_survey *survey;
+    const bkt_room *room;
+    uint8_t *marks;
+    junction *junctions; /* by slot */
+
+    bkt_schedule schedule;           /* without `decisions` it is only measured */
+    uint8_t frontier[BKT_MAX_SLOTS]; /* slots, oldest first */
     uint8_t free_slots[BKT_MAX_SLOTS];
     unsigned frontier_size, free_count;
     double states;
+    size_t work;
 } planner;
 
-static unsigned degree(const bkt_junctions *graph, uint32_t number) {
-    return graph->first[number + 1] - graph->first[number];
-}
-
-static bool take_slot(planner *p, uint32_t number) {
-    if (p->free_count == 0 && p->schedule.slots == BKT_MAX_SLOTS)
+static bool interrupted(planner *p, size_t work) {
+    enum { WORK_BETWEEN_POLLS = 1 << 14 };
+    if ((p->work += work) < WORK_BETWEEN_POLLS)
         return false;
-    junction *entering = &p->junctions[number];
-    entering->slot = p->free_count ? p->free_slots[--p->free_count] : (uint8_t)p->schedule.slots++;
-    entering->entered = true;
-    p->frontier[p->frontier_size++] = number;
-    p->states *= BKT_STATES_A_SLOT;
-    return true;
+    p->work = 0;
+    return bkt_run_stopped(p->run);
 }
 
-static void free_slot(planner *p, uint32_t number) {
-    p->free_slots[p->free_count++] = p->junctions[number].slot;
-    uint32_t *at = p->frontier;
-    while (*at != number)
-        at++;
-    memmove(at, at + 1, (size_t)(p->frontier + --p->frontier_size - at) * sizeof *at);
+/* Brings a junction to the frontier, unless it is there. False if stopped or out of slots. */
+static bool enter(planner *p, uint32_t cell) {
+    if (p->marks[cell] != UNSEEN)
+        return true;
+    if (p->frontier_size == BKT_MAX_SLOTS)
+        return false;
+    uint8_t slot = p->free_count ? p->free_slots[--p->free_count] : (uint8_t)p->schedule.slots++;
+    p->marks[cell] = slot + 1;
+    p->frontier[p->frontier_size++] = slot;
+    p->states *= BKT_STATES_A_SLOT;
+    junction *entering = &p->junctions[slot];
+    entering->cell = cell;
+    entering->degree = bkt_count_moves(p->room->links[cell]);
+    entering->decided = 0;
+    return bkt_junction_corridors(p->run, p->survey, p->room, cell, entering->corridors);
+}
+
+static void leave(planner *p, uint8_t slot) {
+    p->marks[p->junctions[slot].cell] = PASSED;
+    p->free_slots[p->free_count++] = slot;
+    uint8_t *at = memchr(p->frontier, slot, p->frontier_size);
+    memmove(at, at + 1, (size_t)(p->frontier + --p->frontier_size - at));
     p->states /= BKT_STATES_A_SLOT;
 }
 
-/* Decides the corridors that a junction has left. False if the slots run out. */
-static bool pass(planner *p, uint32_t number) {
-    const bkt_junctions *graph = p->graph;
-    p->junctions[number].passed = true;
-    for (uint32_t i = graph->first[number]; i < graph->first[number + 1]; i++) {
-        const bkt_corridor *corridor = &graph->corridors[i];
-        if (p->junctions[corridor->to].passed)
+static void decide(planner *p, uint32_t from, const bkt_corridor *corridor) {
+    bkt_decision decision = {.length = corridor->length};
+    for (int end = 0; end < 2; end++) {
+        uint32_t cell = end ? corridor->to : from;
+        junction *at = &p->junctions[decision.slot[end] = p->marks[cell] - 1];
+        decision.detour[end] = corridor->detour[end];
+        decision.enters[end] =
+            at->decided == 0 && cell != p->room->head && cell != p->room->paths->goal;
+        decision.leaves[end] = ++at->decided == at->degree;
+    }
+    if (p->schedule.decisions)
+        p->schedule.decisions[p->schedule.count] = decision;
+    p->schedule.count++;
+    p->schedule.cost += p->states;
+    for (int end = 0; end < 2; end++)
+        if (decision.leaves[end])
+            leave(p, decision.slot[end]);
+}
+
+/* Decides the corridors that a junction has left. False if stopped or out of slots. */
+static bool pass(planner *p, uint32_t cell) {
+    if (!enter(p, cell))
+        return false;
+    const bkt_corridor *corridor = p->junctions[p->marks[cell] - 1].corridors;
+    for (; p->marks[cell] != PASSED; corridor++) {
+        if (p->marks[corridor->to] == PASSED)
             continue;
-        const uint32_t ends[2] = {number, corridor->to};
-        bkt_decision *decision = &p->schedule.decisions[p->schedule.count++];
-        decision->length = corridor->length;
-        for (int end = 0; end < 2; end++) {
-            junction *at = &p->junctions[ends[end]];
-            decision->enters[end] = !at->entered;
-            if (!at->entered && !take_slot(p, ends[end]))
-                return false;
-            decision->slot[end] = at->slot;
-            decision->detour[end] = corridor->detour[end];
-            decision->leaves[end] = ++at->decided == degree(graph, ends[end]);
-        }
-        p->schedule.cost += p->states;
-        for (int end = 0; end < 2; end++)
-            if (decision->leaves[end])
-                free_slot(p, ends[end]);
+        if (interrupted(p, corridor->length) || !enter(p, corridor->to))
+            return false;
+        decide(p, cell, corridor);
     }
     return true;
 }
 
 /* The oldest junction of the frontier among those that would bring fewest others into it. */
 static uint32_t cheapest_junction(const planner *p) {
-    const bkt_junctions *graph = p->graph;
     uint32_t best = 0, fewest = UINT32_MAX;
     for (unsigned i = 0; i < p->frontier_size && fewest > 0; i++) {
-        uint32_t number = p->frontier[i], brought = 0;
-        if (number == graph->goal && p->junctions[number].decided == 0)
+        const junction *at = &p->junctions[p->frontier[i]];
+        if (at->cell == p->room->paths->goal && at->decided == 0)
             continue;
-        for (uint32_t k = graph->first[number]; k < graph->first[number + 1]; k++)
-            brought += !p->junctions[graph->corridors[k].to].entered;
+        uint32_t brought = 0;
+        for (unsigned k = 0; k < at->degree; k++)
+            brought += p->marks[at->corridors[k].to] == UNSEEN;
         if (brought < fewest) {
             fewest = brought;
-            best = number;
+            best = at->cell;
         }
     }
     return best;
 }
 
-/* Rows and columns suit open ground, and spreading from the start suits winding mazes. */
-typedef enum order { BY_ROW, BY_COLUMN, SPREADING } order;
-
-static bool follow(bkt_run *run, planner *p, order kind) {
-    const bkt_junctions *graph = p->graph;
-    memset(p->junctions, 0, graph->count * sizeof *p->junctions);
-    take_slot(p, graph->start);
-    take_slot(p, graph->goal);
-    for (uint32_t i = 0; p->schedule.count < graph->first[graph->count] / 2; i++) {
-        uint32_t next = kind == BY_ROW      ? i
-                        : kind == BY_COLUMN ? graph->by_column[i]
-                                            : cheapest_junction(p);
-        if (bkt_paths_interrupted(run, i) || !pass(p, next))
+/* False if stopped, out of slots, or as costly as `too_much`. */
+static bool follow(planner *p, order kind, double too_much) {
+    const bkt_paths *paths = p->room->paths;
+    memset(p->marks, UNSEEN, paths->size);
+    if (!enter(p, p->room->head) || !enter(p, paths->goal))
+        return false;
+    for (uint32_t cell = 0; p->frontier_size && p->schedule.cost < too_much;) {
+        cell = kind == SPREADING ? cheapest_junction(p) : cell;
+        if (interrupted(p, 1) ||
+            (bkt_is_junction(p->room, cell) && p->marks[cell] != PASSED && !pass(p, cell)))
             return false;
+        cell += kind == BY_ROW ? 1 : paths->columns;
+        cell -= cell < paths->size ? 0 : paths->size - 1; /* to the top of the next column */
     }
-    return true;
+    return p->schedule.cost < too_much;
 }
 
-bool bkt_schedule_make(bkt_run *run, const bkt_junctions *graph, bkt_schedule *schedule) {
+bool bkt_schedule_make(bkt_run *run, const bkt_survey *survey, const bkt_room *room,
+                       bkt_schedule *schedule) {
     *schedule = (bkt_schedule){0};
-    junction *junctions = bkt_run_alloc(run, graph->count, sizeof *junctions);
-    bool going = junctions != NULL;
-    for (order kind = BY_ROW; going && kind <= SPREADING; kind++) {
-        planner p = {.graph = graph, .junctions = junctions, .states = 1};
-        p.schedule.decisions =
-            bkt_run_alloc(run, graph->first[graph->count] / 2, sizeof(bkt_decision));
-        if (p.schedule.decisions && follow(run, &p, kind) &&
-            (!schedule->decisions || p.schedule.cost < schedule->cost)) {
-            bkt_schedule_clear(schedule);
-            *schedule = p.schedule;
-        } else {
-            bkt_schedule_clear(&p.schedule);
+    junction *junctions =
+        bkt_run_alloc(run, 1, BKT_MAX_SLOTS * sizeof *junctions + room->paths->size);
+    if (!junctions)
+        return false;
+    const planner fresh = {run,       survey,     room, (uint8_t *)(junctions + BKT_MAX_SLOTS),
+                           junctions, .states = 1};
+    bkt_schedule best = {.cost = INFINITY};
+    order best_kind = BY_ROW;
+    for (order kind = BY_ROW; kind <= SPREADING && !bkt_run_stopped(run); kind++) {
+        planner p = fresh;
+        if (follow(&p, kind, best.cost)) {
+            best = p.schedule;
+            best_kind = kind;
         }
-        going = !bkt_run_stopped(run);
     }
+    planner p = fresh;
+    if (best.count && (p.schedule.decisions = bkt_run_alloc(run, best.count, sizeof(bkt_decision))))
+        follow(&p, best_kind, INFINITY);
+    *schedule = p.schedule;
     bkt_run_free(junctions);
-    return going;
+    return !bkt_run_stopped(run);
 }
 
 void bkt_schedule_clear(bkt_schedule *schedule) {

@@ -24,8 +24,10 @@ typedef struct bkt_schedule {
     double cost; /* the sum over the decisions of BKT_STATES_A_SLOT to the power of slots held */
 } bkt_schedule;
 
-/* Picks the cheapest of three orders. False after a failure or a stop. */
-bool bkt_schedule_make(bkt_run *run, const bkt_junctions *graph, bkt_schedule *schedule);
+/* Picks the cheapest of three orders, for the links that bkt_room_find left. False after a failure
+ * or a stop. */
+bool bkt_schedule_make(bkt_run *run, const bkt_survey *survey, const bkt_room *room,
+                       bkt_schedule *schedule);
 void bkt_schedule_clear(bkt_schedule *schedule);
 
 #endif

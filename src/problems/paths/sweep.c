@@ -13,6 +13,8 @@
 /* Leaves in the room the cells that some path of at most `most` moves may use. */
 static bool find_room(bkt_run *run, const bkt_survey *survey, uint32_t most, bkt_room *room) {
     const bkt_paths *paths = survey->paths;
+    if (paths->moves == paths->reversed_moves && !survey->bounded && most == survey->most)
+        return bkt_room_find(run, room, NULL, paths->start);
     uint32_t *from_start = bkt_run_alloc(run, paths->size, 2 * sizeof *from_start + 1);
     if (!from_start)
         return false;
@@ -62,19 +64,30 @@ static void offer(bkt_paths_sweep *sweep, bkt_sweep_method method, double nanose
 }
 
 /* The frontier must cross the largest square, and hold all its slots at once. The rates of growth
- * for memory are below any that has been seen, but directions may rule out nearly all states.
- */
-static void offer_sparse(bkt_paths_sweep *sweep, const bkt_room *room, uint32_t square) {
+ * are below any that has been seen. */
+static double least_states(const bkt_paths_sweep *sweep, uint32_t square) {
     const bkt_sparse_rules *rules = &sweep->rules;
-    uint32_t slack = sweep->most - sweep->survey->shortest;
-    double states = sweep->schedule.cost * (rules->budgeted ? 1 + fmin(slack, square * square) : 1);
-    offer(sweep, BKT_SWEEP_SPARSE, 3 * states * (1 + room->usable_count / 3000.0));
-    if (rules->directed)
-        return;
+    if (rules->directed && rules->hamiltonian)
+        return 1; /* together they may rule out nearly all */
+    if (rules->directed && rules->budgeted) {
+        /* The ways to choose where a path crosses half of the square, with half of its slack. */
+        double ways = 1;
+        for (uint32_t k = 0, side = square / 2; k < side / 2 && k < rules->budget / 4; k++)
+            ways *= (double)(side - k) / (k + 1);
+        return ways;
+    }
     double growth =
-        (room->paths->moves == BKT_MOVES_8 ? 4.5 : 2.8) * (rules->hamiltonian ? 0.85 : 1);
-    double in_slots = rules->hamiltonian ? 0 : pow(1.6, sweep->schedule.slots);
-    sweep->least_bytes = fmax(pow(growth, square - 2.0), in_slots) * BKT_STATE_BYTES;
+        (sweep->survey->paths->moves == BKT_MOVES_8 ? 4.5 : 2.8) * (rules->hamiltonian ? 0.85 : 1);
+    double in_slots = rules->hamiltonian || rules->directed ? 0 : pow(1.6, sweep->schedule.slots);
+    return fmax(pow(growth, square - 2.0), in_slots);
+}
+
+static void offer_sparse(bkt_paths_sweep *sweep, const bkt_room *room, uint32_t square) {
+    uint32_t slack = sweep->most - sweep->survey->shortest;
+    double lengths = sweep->rules.budgeted ? 1 + fmin(slack, square * square) : 1;
+    offer(sweep, BKT_SWEEP_SPARSE,
+          3 * sweep->schedule.cost * lengths * (1 + room->usable_count / 3000.0));
+    sweep->least_bytes = least_states(sweep, square) * BKT_STATE_BYTES;
 }
 
 /* Plans the passes for the sweep's lengths, and returns their time. */
@@ -132,11 +145,8 @@ static bool plan_in_room(bkt_run *run, const bkt_room *room, bkt_paths_sweep *sw
     uint32_t square = largest_square(run, room);
     if (square == 0 || square >= BKT_MAX_SLOTS)
         return square != 0;
-    bkt_junctions graph;
-    bool going = bkt_junctions_find(run, survey, room, &graph) &&
-                 bkt_schedule_make(run, &graph, &sweep->schedule);
-    bkt_junctions_clear(&graph);
-    if (!going || (room->paths->moves == BKT_MOVES_4 && !bkt_strip_make(run, room, &sweep->strip)))
+    if (!bkt_schedule_make(run, survey, room, &sweep->schedule) ||
+        (room->paths->moves == BKT_MOVES_4 && !bkt_strip_make(run, room, &sweep->strip)))
         return false;
     offer(sweep, BKT_SWEEP_DENSE, plan_passes(sweep, sweep->least, &sweep->passes));
     if (sweep->schedule.decisions)
@@ -203,15 +213,14 @@ static bool paths_roam(const bkt_paths *paths) {
                colours_allow_tour(paths);
     bkt_cell from = bkt_grid_cell(paths->start, paths->columns),
              to = bkt_grid_cell(paths->goal, paths->columns);
-    uint32_t shortest = bkt_paths_least_moves(paths, (int)from.row - (int)to.row,
-                                              (int)from.column - (int)to.column);
-    return rules->max_length > shortest + 4 * BKT_MAX_SLOTS &&
+    uint32_t straight = abs((int)from.row - (int)to.row) + abs((int)from.column - (int)to.column);
+    return rules->max_length > straight + 4 * BKT_MAX_SLOTS &&
            rules->min_length < rules->max_length && rules->min_length <= paths->size / 2;
 }
 
 bool bkt_paths_sweep_may_plan(bkt_run *run, const bkt_paths *paths) {
     bool open = paths->open_cells == paths->size && !paths->fenced &&
-                (paths->moves == BKT_MOVES_4 || paths->moves == BKT_MOVES_8);
+                (paths->moves & BKT_MOVES_4) == BKT_MOVES_4;
     if (!open || paths->rows < BKT_MAX_SLOTS || paths->columns < BKT_MAX_SLOTS ||
         !paths_roam(paths))
         return true;

@@ -121,11 +121,10 @@ bool bkt_trail_has_room(bkt_run *run, bkt_trail *trail) {
         return survey->longest[head] >= wanted;
     if (trail->work < trail->next_room_check)
         return true;
-    if (!have_scratch_room(run, trail))
+    if (!bkt_trail_reaches_goal(run, trail) || !have_scratch_room(run, trail))
         return false;
     trail->work += survey->paths->size;
-    if ((survey->bounded && !bkt_trail_reaches_goal(run, trail)) ||
-        !bkt_room_suffices(run, trail->room, trail->taken, head, wanted, survey->hamiltonian))
+    if (!bkt_room_suffices(run, trail->room, trail->taken, head, wanted, survey->hamiltonian))
         return false;
     trail->next_room_check = trail->work + survey->paths->size / ROOM_CHECK_RATIO;
     return true;

@@ -7,45 +7,35 @@ bool bkt_window_fits(const bkt_room *room) {
     return places <= BKT_PLACES;
 }
 
-/* Gives a junction a place, if it has none and one is left. `numbers` is by place. */
-static unsigned place_of(bkt_window *window, const bkt_junctions *graph, uint32_t number,
-                         uint32_t *numbers) {
-    uint32_t cell = graph->cells[number];
+/* Gives a junction a place, if it has none and one is left. */
+static unsigned place_of(bkt_window *window, uint32_t cell) {
     if (window->places[cell] == BKT_OUTSIDE && window->count < BKT_PLACES) {
-        numbers[window->count] = number;
         window->cells[window->count] = cell;
         window->places[cell] = (uint8_t)window->count++;
     }
     return window->places[cell];
 }
 
-static void spread_from_goal(bkt_window *window, const bkt_junctions *graph) {
-    uint32_t numbers[BKT_PLACES] = {0};
+bool bkt_window_fill(bkt_run *run, bkt_window *window, const bkt_survey *survey,
+                     const bkt_room *room) {
+    memcpy(window->links, room->links, survey->paths->size);
     memset(window->beside, 0, sizeof window->beside);
     memset(window->ends, BKT_OUTSIDE, sizeof window->ends);
     window->count = BKT_GOAL_PLACE;
-    for (unsigned place = place_of(window, graph, graph->goal, numbers); place < window->count;
-         place++) {
-        const bkt_corridor *corridor = graph->corridors + graph->first[numbers[place]];
+    for (unsigned place = place_of(window, survey->paths->goal); place < window->count; place++) {
+        bkt_corridor corridors[BKT_MOVE_COUNT], *corridor = corridors;
+        if (!bkt_junction_corridors(run, survey, room, window->cells[place], corridors)) {
+            bkt_window_empty(window);
+            return false;
+        }
         for (unsigned links = window->links[window->cells[place]]; links; corridor++) {
-            unsigned end = place_of(window, graph, corridor->to, numbers);
+            unsigned end = place_of(window, corridor->to);
             window->ends[place][bkt_take_move(&links)] = (uint8_t)end;
             window->beside[place] |= bkt_window_bit(end);
             window->beside[end] |= bkt_window_bit(place);
         }
     }
-}
-
-bool bkt_window_fill(bkt_run *run, bkt_window *window, const bkt_survey *survey,
-                     const bkt_room *room) {
-    bkt_junctions graph;
-    bool found = bkt_junctions_find(run, survey, room, &graph);
-    if (found) {
-        memcpy(window->links, room->links, survey->paths->size);
-        spread_from_goal(window, &graph);
-    }
-    bkt_junctions_clear(&graph);
-    return found;
+    return true;
 }
 
 void bkt_window_empty(bkt_window *window) {

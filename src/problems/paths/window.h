@@ -20,7 +20,7 @@ typedef struct bkt_window {
 /* Whether every fork that bkt_room_find left can have a place. */
 bool bkt_window_fits(const bkt_room *room);
 
-/* Fills an empty window from such a room. False after a failure or a stop. */
+/* Fills an empty window from such a room. False if stopped. */
 bool bkt_window_fill(bkt_run *run, bkt_window *window, const bkt_survey *survey,
                      const bkt_room *room);
 void bkt_window_empty(bkt_window *window);
