@@ -276,6 +276,23 @@ static void open_grids_have_their_published_counts(void **state) {
     }
 }
 
+/* Threads cut the matrices into panels in different places, and the ends lie in different ones. */
+static void panels_do_not_change_a_count(void **state) {
+    (void)state;
+    for (size_t seed = 0; seed < test_cases(6); seed++) {
+        bkt_random random = bkt_random_stream(6, seed);
+        sample s;
+        make_maze(&random, &s, 14, 13 + seed % 2, seed % 3 * 4, 1, false);
+        s.maze.start.row = 0;
+        s.maze.goal.row = s.maze.rows - 1;
+        s.cells[bkt_grid_number(s.maze.start, s.maze.columns)] = 0;
+        s.cells[bkt_grid_number(s.maze.goal, s.maze.columns)] = 0;
+        bkt_result whole = count_of(&s, (bkt_options){.threads = 1});
+        assert_count(&s, (bkt_options){.threads = 3}, whole.count, "dense frontier sweep");
+        bkt_result_clear(&whole);
+    }
+}
+
 /* Large enough for several buckets and limbs. */
 static void the_sparse_sweep_counts_a_large_grid_on_threads(void **state) {
     (void)state;
@@ -386,6 +403,7 @@ int main(void) {
         cmocka_unit_test(lengths_add_up_to_the_whole_count),
         cmocka_unit_test(a_limit_is_reached_where_no_sweep_fits),
         cmocka_unit_test(open_grids_have_their_published_counts),
+        cmocka_unit_test(panels_do_not_change_a_count),
         cmocka_unit_test(the_sparse_sweep_counts_a_large_grid_on_threads),
         cmocka_unit_test(the_table_counts_beyond_a_word),
         cmocka_unit_test(long_paths_are_found_or_ruled_out_quickly),
