@@ -43,8 +43,8 @@ def spell(amount: Amount, decimals: int | None, *, bound: bool = False) -> str:
     """`decimals` rounds any amount, but a bound only if it is a float with too many digits."""
     if type(amount) is int and -(10**30) < amount < 10**30:
         return str(amount)
-    if type(amount) is float and decimals is None:
-        text = repr(amount).removesuffix(".0")
+    if isinstance(amount, float) and decimals is None:
+        text = repr(float(amount)).removesuffix(".0")
         if len(text) <= FLOAT_DIGITS and text.lstrip("-").replace(".", "").isdigit():
             return text
     if isinstance(amount, str) and (bound or decimals is None):

@@ -390,3 +390,15 @@ def test_explain(ledger):
     ]
     ledger(LEDGER, "--equal", "1", "--explain", code=1)
     assert "no search" not in ledger(LEDGER, "--equal", "300", "--explain", "--stats").stderr
+
+
+def test_explain_refuses_only_what_it_could_not_finish(backtrack):
+    amounts = [i * 10**13 + i * i for i in range(1, 201)]
+    done = backtrack("sums", "--at-most", 10**17, "--explain", *amounts, code=3)
+    assert "-k" in done.stderr
+    # The partitions of 1 to 120 into distinct parts.
+    ways = [1] + [0] * 120
+    for part in range(1, 121):
+        ways = [ways[n] + (ways[n - part] if n >= part else 0) for n in range(121)]
+    done = backtrack("sums", "--at-most", 1205 * 10**12, "--explain", *amounts)
+    assert f"all  {sum(ways) - 1}\n" in done.stdout

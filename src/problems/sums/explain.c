@@ -47,17 +47,26 @@ static bkt_status ask(survey *self, uint64_t limit, bool (*visit)(void *, const 
     return status;
 }
 
+static bkt_status advise(bkt_error *error) {
+    bkt_error cause = error ? *error : (bkt_error){0};
+    return bkt_fail(error, BKT_MEMORY_LIMIT,
+                    "too many matches to count by size: %s; keep fewer amounts, or bound the size "
+                    "with -k",
+                    cause.message);
+}
+
 static bkt_status count_sizes(survey *self) {
     const bkt_sums_pool *pool = &self->problem->pool;
     bkt_sums_problem *variant = &self->asker.variant;
     bkt_status status = BKT_OK;
-    if (bkt_sums_table_wins(self->problem, true)) {
+    /* A table that is too large is refused at once, which a search without end would not be. */
+    if (bkt_sums_table_wins(self->problem, true) || bkt_sums_search_is_hopeless(pool)) {
         for (uint32_t size = 0; size <= pool->max_size; size++)
             mpz_set_ui(self->by_size[size], 0);
         variant->by_size = self->by_size;
         status = ask(self, 0, NULL, NULL);
         variant->by_size = NULL;
-        return status;
+        return status == BKT_MEMORY_LIMIT ? advise(self->asker.error) : status;
     }
     for (uint32_t size = pool->min_size; !status && size <= pool->max_size; size++) {
         variant->terms.min_size = variant->terms.max_size = size + pool->fixed_count;

@@ -66,6 +66,8 @@ bool bkt_sums_report(bkt_run *run, const uint32_t *path, uint32_t size, uint32_t
         bkt_run_count(run, 1);
         return true;
     }
+    if (problem->peeks && run->found >= run->wanted)
+        bkt_run_mark(run, BKT_SUMS_MORE);
     if (!problem->pool.repeat && problem->terms.slot_count <= 64 * SET_WORDS)
         order_by_set(problem, path, size, row);
     else

@@ -1,12 +1,9 @@
 /* Counts by dynamic programming: the items join, largest first, a table of the number of ways to
  * make each sum. That order keeps the counts short for long, and at the end only the sums near the
  * target still matter. The table has a row for each size if sizes matter, and otherwise one row. */
-#include <math.h>
-
 #include "problems/sums/sums.h"
 #include "problems/sums/ways.h"
 
-#define MAX_CELLS 0x1p29
 #define CELL_LIMIT (UINT64_C(1) << 63)
 
 typedef struct table {
@@ -219,30 +216,7 @@ const bkt_solver bkt_sums_table_solver = {
     .phased = true,
 };
 
-/* In additions of cells: meeting in the middle takes about the root of the number of selections,
- * until the far half outgrows the memory. */
-static double search_cost(const bkt_sums_pool *pool) {
-    double choices = 1, all = pool->repeat ? 1e300 : 1, cost = 0;
-    for (uint32_t at = 0; at < pool->count; at = pool->places[at].end)
-        all = fmin(1e300, all * (copies_at(pool, at) + 1));
-    for (uint32_t size = 1; size <= pool->max_size; size++) {
-        if (choices < 1e290)
-            choices =
-                choices * (pool->repeat ? pool->count + size - 1 : pool->count - size + 1) / size;
-        double selections = fmin(choices, all);
-        if (size >= pool->min_size)
-            cost += 64 * fmax(sqrt(selections), selections * 0x1p-24) + 16.0 * size;
-    }
-    return cost;
-}
-
-bool bkt_sums_table_wins(const bkt_sums_problem *problem, bool by_size) {
-    const bkt_sums_pool *pool = &problem->pool;
-    if (pool->min_size > pool->max_size || pool->max_size == 0)
-        return false;
-    double cells =
-        by_size || !pool->any_size ? cells_by_size(pool) : (double)one_row_of(pool).window.high + 1;
-    if (problem->method != BKT_SUMS_AUTOMATIC)
-        return problem->method == BKT_SUMS_TABLE && cells <= MAX_CELLS;
-    return cells <= MAX_CELLS && cells * (pool->count + 8) / 2 < search_cost(pool);
+double bkt_sums_table_cells(const bkt_sums_pool *pool, bool by_size) {
+    return by_size || !pool->any_size ? cells_by_size(pool)
+                                      : (double)one_row_of(pool).window.high + 1;
 }

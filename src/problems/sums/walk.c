@@ -4,6 +4,9 @@
 
 enum { SLICE_STEPS = 1 << 20, NODE_STEPS = 4, LOOKUP_STEPS = 8, SHORT_SCAN = 64 };
 
+/* Larger layers take too long to build while a match waits to be shown. */
+enum { PEEK_ENTRIES = 1 << 17 };
+
 /* The earliest position from `start` on with which a sparse layer can go on, or the pool's count.
  * With many candidates it does not look, since one of them is likely to do. */
 static uint32_t look_up(bkt_sums_walk *walk, const bkt_sums_layer *layer, uint32_t start,
@@ -105,6 +108,14 @@ static inline uint32_t next_choice(bkt_sums_walk *walk, uint32_t start, uint32_t
     return start < end ? start : none;
 }
 
+static bool is_peeking(const bkt_run *run) {
+    return run->found == run->wanted && bkt_sums_of(run->job->problem)->peeks;
+}
+
+static bool is_full(const bkt_run *run) {
+    return bkt_run_full(run) && !is_peeking(run);
+}
+
 /* Searches until the task is finished, the slice is full or the steps reach `pause`. */
 static bkt_sums_outcome descend(bkt_run *run, bkt_sums_walk *walk, int64_t pause) {
     const bkt_sums_pool *pool = walk->pool;
@@ -133,7 +144,7 @@ static bkt_sums_outcome descend(bkt_run *run, bkt_sums_walk *walk, int64_t pause
         }
         if (!bkt_sums_report(run, path, size, walk->row, walk->scratch))
             return BKT_SUMS_FAILED;
-        full = bkt_run_full(run);
+        full = is_full(run);
         next = places[choice].end;
     } while (!full && walk->steps < pause);
     walk->depth = depth;
@@ -177,7 +188,7 @@ static bkt_sums_outcome recite(bkt_run *run, bkt_sums_walk *walk) {
     }
     for (; at < end; at++) {
         follow(walk, *at);
-        if (bkt_run_full(run)) {
+        if (is_full(run)) {
             walk->depth = walk->size - 1;
             walk->next = walk->path[walk->depth];
             return BKT_SUMS_PAUSED;
@@ -195,7 +206,7 @@ bkt_sums_outcome bkt_sums_walk_on(bkt_run *run, bkt_sums_walk *walk) {
     bkt_sums_outcome result = BKT_SUMS_PAUSED;
     if (!bkt_sums_guide_enter(run, guide))
         return BKT_SUMS_FAILED;
-    while (result == BKT_SUMS_PAUSED && walk->steps < SLICE_STEPS && !bkt_run_full(run)) {
+    while (result == BKT_SUMS_PAUSED && walk->steps < SLICE_STEPS && !is_full(run)) {
         if (guide->matches.gaps) {
             result = recite(run, walk);
             break;
@@ -203,6 +214,8 @@ bkt_sums_outcome bkt_sums_walk_on(bkt_run *run, bkt_sums_walk *walk) {
         walk->waste = walk->growths == guide->growths ? walk->waste : 0;
         walk->growths = guide->growths;
         if (walk->waste >= bkt_sums_guide_patience(guide)) {
+            if (is_peeking(run) && guide->entries > PEEK_ENTRIES)
+                break;
             walk->waste = 0;
             if (!bkt_sums_guide_grow(run, walk->pool, walk->size, guide))
                 return BKT_SUMS_FAILED;
