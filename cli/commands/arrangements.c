@@ -13,7 +13,7 @@ static int read_items(cli_call *call, bkt_item_list *list) {
         int code = cli_open(call, path, &input);
         if (code)
             return code;
-        if (bkt_item_list_read(list, input, &error))
+        if (bkt_item_list_read(list, input, call->options.memory_limit, &error))
             code = cli_report(call, bkt_input_name(input), &error);
         bkt_input_close(input);
         if (code)

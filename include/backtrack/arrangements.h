@@ -56,11 +56,17 @@ BKT_API bkt_status bkt_arrangement_rank(const bkt_problem *problem, const uint32
                                         size_t size, const bkt_options *options, bkt_result *result,
                                         bkt_error *error);
 
-/* Writes rows straight into the caller's memory, on the calling thread. Not for samples. */
+/* Writes rows straight into the caller's memory, on the calling thread. Not for a problem with
+ * `sample` or `skip`. */
 typedef struct bkt_filler bkt_filler;
 BKT_API bkt_status bkt_filler_open(const bkt_problem *problem, bkt_filler **filler,
                                    bkt_error *error);
 BKT_API void bkt_filler_close(bkt_filler *filler);
+
+/* Goes to the row with that number, in decimal and from 0. Options apply as they do to a rank.
+ * After a failure the filler is where it was. */
+BKT_API bkt_status bkt_filler_seek(bkt_filler *filler, const char *rank, const bkt_options *options,
+                                   bkt_error *error);
 
 /* The bytes in a value (1, 2 or 4), and the values in the longest row. */
 BKT_API unsigned bkt_filler_value_size(const bkt_filler *filler);

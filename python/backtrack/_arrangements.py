@@ -37,11 +37,12 @@ class Arrangements(Search[tuple[T, ...]]):
 
     def rank(self, solution: Iterable[T], **limits: Unpack[Limits]) -> int:
         """The number of a solution, from 0: the `skip` that starts the listing at it."""
+        place_of = _finder(self._table)
         indices = array("I")
         for item in solution:
             try:
-                indices.append(self._table.index(item))
-            except ValueError:
+                indices.append(place_of(item))
+            except (KeyError, TypeError, ValueError):
                 raise ValueError(f"{item!r} is not one of the items") from None
         if self._problem.tells_apart and _keys_of(self._table) is not None:
             raise ValueError("with positions=True, equal items leave a solution's rank in doubt")
@@ -49,6 +50,14 @@ class Arrangements(Search[tuple[T, ...]]):
 
     if TYPE_CHECKING:
         _problem: _core.Arrangement
+
+
+def _finder(items: tuple[object, ...]) -> Callable[[object], int]:
+    """A function from an item to the index of one of its equals."""
+    try:
+        return {item: place for place, item in enumerate(items)}.__getitem__
+    except TypeError:
+        return items.index
 
 
 def _keys_of(items: tuple[object, ...]) -> array[int] | None:

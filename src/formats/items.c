@@ -3,19 +3,40 @@
 #include <stdlib.h>
 
 #include "backtrack/arrangements.h"
+#include "search/memory.h"
 
 bkt_status bkt_item_list_add(bkt_item_list *list, bkt_text item, bkt_error *error) {
-    if (list->count == BKT_MAX_ITEMS)
-        return bkt_fail_at(error, 0, "there are more items than the limit of %d", BKT_MAX_ITEMS);
     bkt_buffer_append(&list->bytes, item.data, item.size);
     bkt_buffer_append(&list->bytes, "", 1);
     list->count++;
     return list->bytes.failed ? bkt_out_of_memory(error) : BKT_OK;
 }
 
-bkt_status bkt_item_list_read(bkt_item_list *list, bkt_input *input, bkt_error *error) {
+/* Refuses at once a text with too many items, or items that would not fit as they are listed. */
+static bkt_status check_size(bkt_text text, size_t memory_limit, bkt_error *error) {
+    enum { BYTES_PER_ITEM = 80, BYTES_PER_BYTE = 5 };
+    double bytes = BYTES_PER_BYTE * (double)text.size;
+    size_t count = 0;
+    for (bkt_text line; bkt_take_line(&text, &line);)
+        count += bkt_trim_end(line).size > 0;
+    if (count > BKT_MAX_ITEMS)
+        return bkt_fail_at(error, 0, "%zu items are more than the limit of %d", count,
+                           BKT_MAX_ITEMS);
+    bytes += BYTES_PER_ITEM * (double)count;
+    bkt_account account = {.limit = memory_limit};
+    if (bkt_account_affords(&account, bytes))
+        return BKT_OK;
+    return bkt_fail(error, BKT_MEMORY_LIMIT,
+                    "these items need about %s of memory, and the limit is %s",
+                    bkt_spell_size(bytes).text, bkt_spell_size((double)account.limit).text);
+}
+
+bkt_status bkt_item_list_read(bkt_item_list *list, bkt_input *input, size_t memory_limit,
+                              bkt_error *error) {
     bkt_text text, line;
     bkt_status status = bkt_input_all(input, &text, error);
+    if (!status)
+        status = check_size(text, memory_limit, error);
     while (!status && bkt_take_line(&text, &line))
         if (bkt_trim_end(line).size)
             status = bkt_item_list_add(list, bkt_trim_end(line), error);

@@ -15,8 +15,10 @@ typedef struct bkt_item_list {
 
 bkt_status bkt_item_list_add(bkt_item_list *list, bkt_text item, bkt_error *error);
 
-/* Adds an item for each line that is not blank, without its trailing spaces. */
-bkt_status bkt_item_list_read(bkt_item_list *list, bkt_input *input, bkt_error *error);
+/* Adds an item for each line that is not blank, without its trailing spaces. `memory_limit` is as
+ * in bkt_options. */
+bkt_status bkt_item_list_read(bkt_item_list *list, bkt_input *input, size_t memory_limit,
+                              bkt_error *error);
 bkt_status bkt_item_list_finish(bkt_item_list *list, bkt_error *error);
 void bkt_item_list_free(bkt_item_list *list);
 

@@ -79,6 +79,16 @@ static void assert_rank(const bkt_problem *problem, const uint32_t *row, size_t 
     bkt_result_clear(&result);
 }
 
+static void assert_seek(bkt_filler *filler, const char *rank, const uint32_t *row, size_t size) {
+    uint8_t values[MOST_KEYS];
+    size_t starts[2];
+    assert_int_equal(bkt_filler_seek(filler, rank, NULL, NULL), BKT_OK);
+    assert_int_equal(bkt_fill(filler, values, 1, starts), 1);
+    assert_int_equal(starts[1], size);
+    for (size_t i = 0; i < size; i++)
+        assert_int_equal(values[i], row[i]);
+}
+
 static test_rows first_after(request asked, const char *skip) {
     asked.items.skip = skip;
     bkt_problem *problem = make(&asked);
@@ -116,6 +126,8 @@ static void larger_shapes_list_fill_and_rank_as_the_model_does(void **state) {
         assert_same_rows(&plain, &listed);
         assert_same_rows(&plain, &filled);
         assert_int_equal(test_count(problem, NULL), plain.count);
+        bkt_filler *filler;
+        assert_int_equal(bkt_filler_open(problem, &filler, NULL), BKT_OK);
         for (int probe = 0; probe < 8; probe++) {
             size_t rank =
                 probe < 2 ? probe * (plain.count - 1) : bkt_random_below(&random, plain.count);
@@ -129,7 +141,9 @@ static void larger_shapes_list_fill_and_rank_as_the_model_does(void **state) {
             assert_int_equal(found_size, size);
             assert_memory_equal(found, row, size * sizeof *row);
             test_rows_free(&rest);
+            assert_seek(filler, digits, row, size);
         }
+        bkt_filler_close(filler);
         test_rows_free(&plain);
         test_rows_free(&listed);
         test_rows_free(&filled);
@@ -160,6 +174,42 @@ static void huge_ranks_go_there_and_back(void **state) {
         mpz_clear(rank);
         test_rows_free(&rows);
         bkt_result_clear(&result);
+        bkt_problem_free(problem);
+    }
+}
+
+/* Past the length at which numbers are converted by halves. */
+static void long_sequences_have_the_ranks_of_their_digits(void **state) {
+    (void)state;
+    enum { COUNT = 290, SIZE = 277 };
+    bkt_random random = {5};
+    for (int repeat = 0; repeat < 2; repeat++) {
+        request asked = {.items = {.count = COUNT, .positions = true, .repeat = repeat},
+                         .ordered = true,
+                         .least = SIZE,
+                         .most = SIZE};
+        uint32_t row[COUNT];
+        for (uint32_t i = 0; i < COUNT; i++)
+            row[i] = i;
+        mpz_t rank;
+        mpz_init(rank);
+        for (uint32_t i = 0; i < SIZE; i++) {
+            uint32_t radix = repeat ? COUNT : COUNT - i;
+            uint32_t digit = (uint32_t)bkt_random_below(&random, radix);
+            uint32_t item = repeat ? digit : row[i + digit];
+            memmove(row + i + 1, row + i, repeat ? 0 : digit * sizeof *row);
+            row[i] = item;
+            mpz_mul_ui(rank, rank, radix);
+            mpz_add_ui(rank, rank, digit);
+        }
+        char digits[1024];
+        bkt_problem *problem = make(&asked);
+        assert_rank(problem, row, SIZE, mpz_get_str(digits, 10, rank));
+        test_rows rest = first_after(asked, digits);
+        size_t size;
+        assert_memory_equal(test_row(&rest, 0, &size), row, SIZE * sizeof *row);
+        test_rows_free(&rest);
+        mpz_clear(rank);
         bkt_problem_free(problem);
     }
 }
@@ -264,6 +314,27 @@ static void values_are_as_narrow_as_fits(void **state) {
     }
 }
 
+static void a_filler_keeps_its_place_when_a_seek_fails(void **state) {
+    (void)state;
+    bkt_problem *problem;
+    bkt_filler *filler;
+    uint8_t row[3];
+    assert_int_equal(bkt_permutations(&(bkt_items){.count = 3}, 3, 3, &problem, NULL), BKT_OK);
+    assert_int_equal(bkt_filler_open(problem, &filler, NULL), BKT_OK);
+    assert_int_equal(bkt_filler_seek(filler, "6", NULL, NULL), BKT_OK);
+    assert_int_equal(bkt_fill(filler, row, 1, NULL), 0);
+    assert_int_equal(bkt_filler_seek(filler, "4", NULL, NULL), BKT_OK);
+    bkt_options cancelled = {.cancel = bkt_cancel_new()};
+    bkt_cancel_request(cancelled.cancel);
+    assert_int_equal(bkt_filler_seek(filler, "1", &cancelled, NULL), BKT_CANCELLED);
+    assert_int_equal(bkt_filler_seek(filler, "x", NULL, NULL), BKT_BAD_INPUT);
+    assert_int_equal(bkt_fill(filler, row, 1, NULL), 1);
+    assert_memory_equal(row, ((uint8_t[]){2, 0, 1}), 3);
+    bkt_cancel_free(cancelled.cancel);
+    bkt_filler_close(filler);
+    bkt_problem_free(problem);
+}
+
 static void bad_requests_are_refused(void **state) {
     (void)state;
     const bkt_items bad[] = {{.count = BKT_MAX_ITEMS + 1},
@@ -285,11 +356,13 @@ int main(void) {
         cmocka_unit_test(small_shapes_agree_with_the_model),
         cmocka_unit_test(larger_shapes_list_fill_and_rank_as_the_model_does),
         cmocka_unit_test(huge_ranks_go_there_and_back),
+        cmocka_unit_test(long_sequences_have_the_ranks_of_their_digits),
         cmocka_unit_test(long_rows_split_into_shards),
         cmocka_unit_test(a_whole_sample_is_a_shuffle),
         cmocka_unit_test(samples_are_uniform),
         cmocka_unit_test(a_test_of_prefixes_counts_derangements),
         cmocka_unit_test(values_are_as_narrow_as_fits),
+        cmocka_unit_test(a_filler_keeps_its_place_when_a_seek_fails),
         cmocka_unit_test(bad_requests_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

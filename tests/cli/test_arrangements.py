@@ -148,3 +148,11 @@ def test_rank(backtrack, arguments, rank):
 )
 def test_refusals(backtrack, arguments, message):
     assert message in backtrack(*arguments, code=2).stderr
+
+
+def test_items_keep_to_the_memory_limit(backtrack):
+    items = "".join(f"{number}\n" for number in range(200_000))
+    done = backtrack(
+        "subsets", "--file", "-", "-n", 1, "--memory-limit", "10M", stdin=items, code=3
+    )
+    assert "memory" in done.stderr

@@ -133,15 +133,20 @@ static bkt_status check_request(const bkt_items *items, size_t least, size_t mos
                            "results under a test of prefixes cannot be skipped or sampled");
     if (items->skip && items->sample)
         return bkt_fail_at(error, 0, "a sample is drawn from all results, so it takes no skip");
-    if (items->skip && (!*items->skip || items->skip[strspn(items->skip, "0123456789")]))
-        return bkt_fail_at(error, 0, "the number to skip must be a whole number in digits");
-    if (items->skip && strlen(items->skip) > BKT_MAX_COUNT_DIGITS)
-        return bkt_fail_at(error, 0, "the number to skip is longer than the limit of %d digits",
-                           BKT_MAX_COUNT_DIGITS);
     for (size_t item = 0; items->names && item < items->count; item++)
         if (!items->names[item])
             return bkt_fail_at(error, 0, "item %zu has no name", item);
     return BKT_OK;
+}
+
+bkt_status bkt_read_skip(const bkt_shape *shape, const char *text, mpz_t skip, bkt_error *error) {
+    if (!*text || text[strspn(text, "0123456789")])
+        return bkt_fail_at(error, 0, "the number to skip must be a whole number in digits");
+    if (strlen(text) > BKT_MAX_COUNT_DIGITS)
+        return bkt_fail_at(error, 0, "the number to skip is longer than the limit of %d digits",
+                           BKT_MAX_COUNT_DIGITS);
+    mpz_set_str(skip, text, 10);
+    return mpz_sgn(skip) ? bkt_check_countable(shape, error) : BKT_OK;
 }
 
 static bkt_status build(bkt_arrangements *arrangements, const bkt_items *items, size_t least,
@@ -157,8 +162,6 @@ static bkt_status build(bkt_arrangements *arrangements, const bkt_items *items, 
         (items->names && !copy_names(arrangements, items->names)))
         return bkt_out_of_memory(error);
     set_sizes(shape, items, least, most);
-    if (items->skip)
-        mpz_set_str(arrangements->skip, items->skip, 10);
 
     bkt_problem *problem = &arrangements->problem;
     problem->value_size =
@@ -166,8 +169,9 @@ static bkt_status build(bkt_arrangements *arrangements, const bkt_items *items, 
     problem->width = least == most ? shape->most : BKT_RAGGED;
     if (!items->sample)
         problem->model = bkt_arrangements_model(arrangements);
-    return items->sample || mpz_sgn(arrangements->skip) ? bkt_check_countable(shape, error)
-                                                        : BKT_OK;
+    if (items->skip)
+        return bkt_read_skip(shape, items->skip, arrangements->skip, error);
+    return items->sample ? bkt_check_countable(shape, error) : BKT_OK;
 }
 
 static bkt_status arrange(const bkt_items *items, bool ordered, size_t least, size_t most,
@@ -209,17 +213,4 @@ bkt_status bkt_combinations(const bkt_items *items, size_t size, bkt_problem **p
 bkt_status bkt_permutations(const bkt_items *items, size_t least, size_t most,
                             bkt_problem **problem, bkt_error *error) {
     return arrange(items, true, least, most, problem, error);
-}
-
-bool bkt_arrangements_start(const bkt_arrangements *arrangements, bkt_run *run, bkt_buffer *kinds) {
-    if (mpz_sgn(arrangements->skip) == 0)
-        return true;
-    bkt_numbering *numbering = bkt_numbering_new(&arrangements->shape, run);
-    bkt_prefix row = bkt_prefix_end(&arrangements->shape);
-    bool found = numbering && (mpz_cmp(arrangements->skip, bkt_numbering_total(numbering)) >= 0 ||
-                               bkt_unrank(numbering, run, arrangements->skip, &row));
-    if (found && !bkt_buffer_append(kinds, row.kinds, row.size * sizeof *row.kinds) && run)
-        bkt_run_out_of_memory(run);
-    bkt_numbering_free(numbering);
-    return found && !kinds->failed;
 }

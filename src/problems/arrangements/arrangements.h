@@ -31,9 +31,11 @@ static inline const bkt_arrangements *bkt_arrangements_of(const bkt_run *run) {
 /* Fails unless the problem is one of these. */
 bkt_status bkt_check_arrangements(const bkt_problem *problem, bkt_error *error);
 
-/* Appends the kinds of the first row that `skip` leaves, or of bkt_prefix_end if it leaves none.
- * With no `skip` that is the empty prefix. False on a failure or a stop; `run` may be NULL. */
-bool bkt_arrangements_start(const bkt_arrangements *arrangements, bkt_run *run, bkt_buffer *kinds);
+bkt_status bkt_read_skip(const bkt_shape *shape, const char *text, mpz_t skip, bkt_error *error);
+
+/* bkt_row_after, under the time limit, memory limit and cancelling of `options`. */
+bkt_status bkt_find_row_after(const bkt_shape *shape, const mpz_t skip, const bkt_options *options,
+                              bkt_buffer *kinds, bkt_error *error);
 
 static inline bkt_prefix bkt_prefix_in(const bkt_buffer *kinds) {
     return (bkt_prefix){(const uint32_t *)kinds->data, (uint32_t)(kinds->size / sizeof(uint32_t))};

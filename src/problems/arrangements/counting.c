@@ -1,96 +1,9 @@
 #include "problems/arrangements/counting.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-/* A cached binomial is stepped from only if it is this many limbs long and this near. */
-enum { LONG_NUMBER = 8, NEAR = 64 };
 
 static uint64_t smaller(uint64_t a, uint64_t b) {
     return a < b ? a : b;
-}
-
-bool bkt_pool_init(bkt_pool *pool, const bkt_shape *shape) {
-    *pool = (bkt_pool){.class_room = (uint32_t)smaller(shape->kinds, shape->most_copies) + 1};
-    mpz_init(pool->binomial);
-    pool->classes = calloc(pool->class_room, sizeof *pool->classes);
-    for (uint32_t kind = 0; pool->classes && kind < shape->kinds; kind++)
-        bkt_pool_add(pool, shape->copies[kind], 1);
-    return pool->classes != NULL;
-}
-
-void bkt_pool_clear(bkt_pool *pool) {
-    mpz_clear(pool->binomial);
-    free(pool->classes);
-}
-
-void bkt_pool_add(bkt_pool *pool, uint32_t copies, int64_t kinds) {
-    if (copies == 0)
-        return;
-    uint32_t at = 0;
-    while (at < pool->class_count && pool->classes[at].copies != copies)
-        at++;
-    if (at == pool->class_count)
-        pool->classes[pool->class_count++] = (bkt_pool_class){copies, 0};
-    pool->classes[at].kinds += (uint32_t)kinds;
-    if (pool->classes[at].kinds == 0)
-        pool->classes[at] = pool->classes[--pool->class_count];
-    pool->kinds += kinds;
-    pool->items += kinds * copies;
-}
-
-bool bkt_pool_stopped(bkt_pool *pool, const mpz_t number, uint64_t step) {
-    if (!pool->failed && pool->run && (mpz_size(number) > LONG_NUMBER || step % 64 == 63))
-        pool->failed = bkt_run_stopped(pool->run);
-    return pool->failed;
-}
-
-void bkt_pool_out_of_memory(bkt_pool *pool) {
-    if (pool->run)
-        bkt_run_out_of_memory(pool->run);
-    pool->failed = true;
-}
-
-mpz_t *bkt_pool_numbers(bkt_pool *pool, size_t count) {
-    mpz_t *numbers = malloc((count + 1) * sizeof *numbers);
-    for (size_t i = 0; numbers && i < count; i++)
-        mpz_init(numbers[i]);
-    if (!numbers)
-        bkt_pool_out_of_memory(pool);
-    return numbers;
-}
-
-void bkt_numbers_free(mpz_t *numbers, size_t count) {
-    for (size_t i = 0; numbers && i < count; i++)
-        mpz_clear(numbers[i]);
-    free(numbers);
-}
-
-/* Multiplies by a fraction, where the result is known to be whole. */
-static void scale(mpz_t number, uint64_t above, uint64_t below) {
-    mpz_mul_ui(number, number, above);
-    mpz_divexact_ui(number, number, below);
-}
-
-/* Needs k <= n. */
-static mpz_srcptr binomial(bkt_pool *pool, uint64_t n, uint64_t k) {
-    uint64_t old_n = pool->binomial_n, old_k = pool->binomial_k;
-    if (mpz_size(pool->binomial) < LONG_NUMBER || k + NEAR - old_k > 2 * NEAR ||
-        n + NEAR - old_n > 2 * NEAR) {
-        mpz_bin_uiui(pool->binomial, n, k);
-    } else {
-        for (; old_n < n; old_n++)
-            scale(pool->binomial, old_n + 1, old_n + 1 - old_k);
-        for (; old_k > k; old_k--)
-            scale(pool->binomial, old_k, old_n - old_k + 1);
-        for (; old_k < k; old_k++)
-            scale(pool->binomial, old_n - old_k, old_k + 1);
-        for (; old_n > n; old_n--)
-            scale(pool->binomial, old_n - k, old_n);
-    }
-    pool->binomial_n = n;
-    pool->binomial_k = k;
-    return pool->binomial;
 }
 
 static bool endless(const bkt_pool *pool, uint64_t most) {
@@ -110,7 +23,7 @@ static void count_all_subsets(const bkt_pool *pool, mpz_t count, mpz_t factor) {
 
 static void count_subsets_of_set(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t count,
                                  mpz_t term) {
-    mpz_set(count, binomial(pool, pool->kinds, least));
+    mpz_set(count, bkt_pool_binomial(pool, pool->kinds, least));
     for (uint64_t k = least; k < most && !bkt_pool_stopped(pool, count, k); k++) {
         mpz_mul_ui(term, k == least ? count : term, pool->kinds - k);
         mpz_divexact_ui(term, term, k + 1);
@@ -177,11 +90,11 @@ static void count_subsets(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t c
     } else if (!endless(pool, most)) {
         count_subsets_of_multiset(pool, least, most, count, spare);
     } else if (least == most) {
-        mpz_set(count, binomial(pool, kinds + most - 1, most));
+        mpz_set(count, bkt_pool_binomial(pool, kinds + most - 1, most));
     } else {
-        mpz_set(count, binomial(pool, kinds + most, most));
+        mpz_set(count, bkt_pool_binomial(pool, kinds + most, most));
         if (least)
-            mpz_sub(count, count, binomial(pool, kinds + least - 1, least - 1));
+            mpz_sub(count, count, bkt_pool_binomial(pool, kinds + least - 1, least - 1));
     }
 }
 
@@ -206,7 +119,7 @@ static void count_sequences_of_set(bkt_pool *pool, uint64_t least, uint64_t most
     }
     mpz_fac_ui(factor, least);
     mpz_mul(count, count, factor);
-    mpz_mul(count, count, binomial(pool, pool->kinds, least));
+    mpz_mul(count, count, bkt_pool_binomial(pool, pool->kinds, least));
 }
 
 static void count_orders(bkt_pool *pool, mpz_t count, mpz_t factor) {
@@ -216,7 +129,7 @@ static void count_orders(bkt_pool *pool, mpz_t count, mpz_t factor) {
         bkt_pool_class class = pool->classes[i];
         uint64_t items = (uint64_t) class.copies * class.kinds;
         placed += items;
-        mpz_mul(count, count, binomial(pool, placed, items));
+        mpz_mul(count, count, bkt_pool_binomial(pool, placed, items));
         if (class.kinds == 1)
             continue;
         mpz_fac_ui(factor, items);
@@ -241,7 +154,7 @@ static void count_class(bkt_pool *pool, bkt_pool_class class, uint64_t longest, 
         mpz_set_ui(ways[k], 0);
         mpz_set_ui(choose, 1);
         for (uint64_t j = 1; j <= class.copies && !bkt_pool_stopped(pool, ways[k - 1], j); j++) {
-            scale(choose, k - j + 1, j);
+            bkt_scale(choose, k - j + 1, j);
             mpz_mul_si(term, choose, (long)((class.kinds + 1) * j - k));
             mpz_addmul(ways[k], term, ways[k - j]);
         }
@@ -264,7 +177,7 @@ void bkt_pool_sequences(bkt_pool *pool, uint64_t least, uint64_t most, mpz_t *wa
             uint64_t j = k > reach ? k - reach : 1;
             mpz_bin_uiui(choose, k, j - 1);
             for (; j <= smaller(k, longest) && !bkt_pool_stopped(pool, choose, j + k); j++) {
-                scale(choose, k - j + 1, j);
+                bkt_scale(choose, k - j + 1, j);
                 mpz_mul(term, choose, own[j]);
                 mpz_addmul(ways[k], term, ways[k - j]);
             }

@@ -13,6 +13,12 @@ struct bkt_filler {
     bool ended;
 };
 
+static void start_at(bkt_filler *filler, bkt_prefix row) {
+    bkt_lister_start(filler->lister, row, bkt_prefix_end(&filler->arrangements->shape));
+    filler->pending.endings.rows = 0;
+    filler->ended = false;
+}
+
 bkt_status bkt_filler_open(const bkt_problem *problem, bkt_filler **opened, bkt_error *error) {
     *opened = NULL;
     bkt_status status = bkt_check_arrangements(problem, error);
@@ -21,20 +27,33 @@ bkt_status bkt_filler_open(const bkt_problem *problem, bkt_filler **opened, bkt_
     const bkt_arrangements *arrangements = (const bkt_arrangements *)problem;
     if (arrangements->sample)
         return bkt_fail_at(error, 0, "list a sample with bkt_list or bkt_search_open");
+    if (mpz_sgn(arrangements->skip))
+        return bkt_fail_at(error, 0, "a filler takes its skip from bkt_filler_seek");
     bkt_filler *filler = calloc(1, sizeof *filler);
-    bkt_buffer start = {0};
-    if (filler && (filler->alphabet = bkt_alphabet_new(arrangements, NULL)) &&
-        (filler->lister = bkt_lister_new(arrangements, filler->alphabet)) &&
-        bkt_arrangements_start(arrangements, NULL, &start)) {
-        filler->arrangements = arrangements;
-        bkt_lister_start(filler->lister, bkt_prefix_in(&start),
-                         bkt_prefix_end(&arrangements->shape));
-        *opened = filler;
-    } else {
+    if (!filler || !(filler->alphabet = bkt_alphabet_new(arrangements, NULL)) ||
+        !(filler->lister = bkt_lister_new(arrangements, filler->alphabet))) {
         bkt_filler_close(filler);
-        status = bkt_out_of_memory(error);
+        return bkt_out_of_memory(error);
     }
+    filler->arrangements = arrangements;
+    start_at(filler, (bkt_prefix){0});
+    *opened = filler;
+    return BKT_OK;
+}
+
+bkt_status bkt_filler_seek(bkt_filler *filler, const char *rank, const bkt_options *options,
+                           bkt_error *error) {
+    const bkt_shape *shape = &filler->arrangements->shape;
+    if (filler->arrangements->accept)
+        return bkt_fail_at(error, 0, "results under a test of prefixes have no ranks");
+    mpz_t skip;
+    mpz_init(skip);
+    bkt_buffer start = {0};
+    bkt_status status = bkt_read_skip(shape, rank, skip, error);
+    if (!status && !(status = bkt_find_row_after(shape, skip, options, &start, error)))
+        start_at(filler, bkt_prefix_in(&start));
     bkt_buffer_free(&start);
+    mpz_clear(skip);
     return status;
 }
 

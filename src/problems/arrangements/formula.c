@@ -43,32 +43,58 @@ const bkt_solver bkt_arrangements_formula = {.method = "formula",
                                              .run = count_rows,
                                              .valid = is_whole};
 
-/* A row's rank is the count of the rows before it. */
-typedef struct earlier_rows {
+/* A row's rank, which comes out as the count of the rows before it; or else the row of a rank. */
+typedef struct lookup {
     bkt_problem problem;
     const bkt_shape *shape;
     bkt_prefix row;
-} earlier_rows;
+    mpz_srcptr rank;
+    bkt_buffer *found;
+} lookup;
 
-static void count_earlier_rows(bkt_run *run, void *state, bkt_task task) {
+static void run_lookup(bkt_run *run, void *state, bkt_task task) {
     (void)state, (void)task;
-    const earlier_rows *earlier = (const earlier_rows *)run->job->problem;
-    bkt_numbering *numbering = bkt_numbering_new(earlier->shape, run);
+    const lookup *asked = (const lookup *)run->job->problem;
+    if (asked->rank) {
+        bkt_row_after(asked->shape, asked->rank, run, asked->found);
+        return;
+    }
+    bkt_numbering *numbering = bkt_numbering_new(asked->shape, run);
     mpz_t rank;
     mpz_init(rank);
-    if (numbering && bkt_rank(numbering, run, earlier->row, rank))
+    if (numbering && bkt_rank(numbering, run, asked->row, rank))
         bkt_run_count_big(run, rank);
     mpz_clear(rank);
     bkt_numbering_free(numbering);
 }
 
-static const bkt_solver *choose_ranking(const bkt_job *job) {
-    static const bkt_solver ranking = {.method = "formula",
-                                       .tasks = "arrangements/rank",
-                                       .plan = plan_whole,
-                                       .run = count_earlier_rows};
+static const bkt_solver *choose_lookup(const bkt_job *job) {
+    static const bkt_solver solver = {
+        .method = "formula", .tasks = "arrangements/rank", .plan = plan_whole, .run = run_lookup};
     (void)job;
-    return &ranking;
+    return &solver;
+}
+
+static bkt_status look_up(lookup asked, const bkt_options *options, bkt_result *result,
+                          bkt_error *error) {
+    static const bkt_problem_kind kind = {.name = "rank", .choose = choose_lookup};
+    asked.problem = (bkt_problem){.kind = &kind, .value_size = 1};
+    bkt_options limits = {.threads = 1};
+    if (options) {
+        limits.time_limit = options->time_limit;
+        limits.memory_limit = options->memory_limit;
+        limits.cancel = options->cancel;
+    }
+    return bkt_count(&asked.problem, &limits, result, error);
+}
+
+bkt_status bkt_find_row_after(const bkt_shape *shape, const mpz_t skip, const bkt_options *options,
+                              bkt_buffer *kinds, bkt_error *error) {
+    bkt_result result;
+    bkt_status status =
+        look_up((lookup){.shape = shape, .rank = skip, .found = kinds}, options, &result, error);
+    bkt_result_clear(&result);
+    return status;
 }
 
 static int compare_kinds(const void *a, const void *b) {
@@ -94,7 +120,6 @@ static bkt_status read_row(const bkt_arrangements *arrangements, const uint32_t 
 
 bkt_status bkt_arrangement_rank(const bkt_problem *problem, const uint32_t *row, size_t size,
                                 const bkt_options *options, bkt_result *result, bkt_error *error) {
-    static const bkt_problem_kind ranks = {.name = "rank", .choose = choose_ranking};
     *result = (bkt_result){0};
     bkt_status status = bkt_check_arrangements(problem, error);
     if (status)
@@ -109,16 +134,9 @@ bkt_status bkt_arrangement_rank(const bkt_problem *problem, const uint32_t *row,
     if (!kinds)
         return bkt_out_of_memory(error);
     status = read_row(arrangements, row, size, kinds, kinds + size, error);
-    if (!status) {
-        earlier_rows earlier = {{.kind = &ranks, .value_size = 1}, shape, {kinds, (uint32_t)size}};
-        bkt_options limits = {.threads = 1};
-        if (options) {
-            limits.time_limit = options->time_limit;
-            limits.memory_limit = options->memory_limit;
-            limits.cancel = options->cancel;
-        }
-        status = bkt_count(&earlier.problem, &limits, result, error);
-    }
+    if (!status)
+        status = look_up((lookup){.shape = shape, .row = {kinds, (uint32_t)size}}, options, result,
+                         error);
     free(kinds);
     return status;
 }

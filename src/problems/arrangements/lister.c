@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "problems/arrangements/memo.h"
+#include "problems/arrangements/position.h"
 
 enum {
     STEPS_BEFORE_MEMO = 256, /* so that short listings do not pay for one */
@@ -10,108 +10,7 @@ enum {
     /* Permutations have many states, whose blocks must fit the cache together. */
     PERMUTATION_BLOCK_ROWS = 256,
     MOST_BYTES_AT_ONCE = 256 << 10,
-    SHORT_TOKEN = 16,
-    GATHERED_TOKEN = 32,
-    FEW_KINDS = 128,
 };
-
-struct bkt_lister {
-    const bkt_arrangements *arrangements;
-    bkt_shape shape;
-    bkt_alphabet const *alphabet;
-
-    /* The position: a prefix, and the kind to try after it; shape.kinds if there is none. */
-    uint32_t size, candidate;
-    bool at_root; /* the empty row is still to come */
-    uint32_t *kinds, *items;
-    size_t *ends; /* ends[i] is the length of the bytes of the first i kinds */
-    char *bytes;
-
-    uint32_t *left;          /* copies of each kind */
-    uint32_t *after, *ahead; /* sequences: a ring of the kinds with copies left, and shape.kinds */
-
-    /* The end. The first `edge` kinds are those of `to`, and `stop` is the next of `to`. */
-    bkt_prefix to;
-    uint32_t edge, stop;
-
-    bkt_memo *memo;
-    bool remembers;
-    uint64_t steps;           /* since the memo was empty */
-    uint64_t *weights, taken; /* sequences: the copies taken, as a number in mixed radix */
-
-    uint32_t gathered_starts[FEW_KINDS + 1];
-    char gathered[FEW_KINDS * GATHERED_TOKEN + BKT_SLACK];
-};
-
-static inline uint32_t sibling(const bkt_lister *lister, uint32_t kind) {
-    return lister->shape.ordered ? lister->after[kind] : kind + 1;
-}
-
-static inline void push(bkt_lister *lister, uint32_t kind) {
-    const bkt_block *inner = &lister->alphabet->inner;
-    const char *token = inner->bytes + inner->starts[kind];
-    size_t length = inner->starts[kind + 1] - inner->starts[kind], end = lister->ends[lister->size];
-    lister->kinds[lister->size++] = kind;
-    lister->ends[lister->size] = end + length;
-    bool spent = --lister->left[kind] == 0;
-    if (lister->shape.ordered) {
-        if (spent) {
-            lister->after[lister->ahead[kind]] = lister->after[kind];
-            lister->ahead[lister->after[kind]] = lister->ahead[kind];
-        }
-        lister->taken += lister->weights[kind];
-        lister->candidate = lister->after[lister->shape.kinds];
-    } else {
-        lister->candidate = kind + spent;
-    }
-    if (length <= SHORT_TOKEN)
-        memcpy(lister->bytes + end, token, SHORT_TOKEN);
-    else
-        memcpy(lister->bytes + end, token, length);
-}
-
-static inline void pop(bkt_lister *lister) {
-    uint32_t kind = lister->kinds[--lister->size];
-    lister->left[kind]++;
-    if (lister->shape.ordered) {
-        lister->after[lister->ahead[kind]] = lister->ahead[lister->after[kind]] = kind;
-        lister->taken -= lister->weights[kind];
-    }
-    lister->candidate = sibling(lister, kind);
-}
-
-static void pop_to(bkt_lister *lister, uint32_t size) {
-    while (lister->size > size)
-        pop(lister);
-}
-
-static inline uint64_t supply_from(const bkt_lister *lister, uint32_t kind) {
-    return lister->left[kind] + lister->shape.supply[kind + 1];
-}
-
-/* Whether the prefix can go on with a kind that is left. If not, it cannot with a later one. */
-static inline bool leads_to_row(const bkt_lister *lister, uint32_t kind) {
-    const bkt_shape *shape = &lister->shape;
-    return kind < shape->kinds && lister->size < shape->most &&
-           (shape->ordered || lister->size + supply_from(lister, kind) >= shape->least);
-}
-
-/* Backs up until there is a candidate. False at the end. */
-static inline bool settle(bkt_lister *lister) {
-    while (!leads_to_row(lister, lister->candidate)) {
-        if (lister->size == lister->edge)
-            return false;
-        pop(lister);
-    }
-    return lister->size > lister->edge || lister->candidate < lister->stop ||
-           (lister->candidate == lister->stop && lister->edge + 1 < lister->to.size);
-}
-
-static inline void descend(bkt_lister *lister) {
-    if (lister->size == lister->edge && lister->candidate == lister->stop)
-        lister->stop = lister->to.kinds[++lister->edge];
-    push(lister, lister->candidate);
-}
 
 static inline bkt_text prefix_bytes(const bkt_lister *lister) {
     return (bkt_text){lister->bytes, lister->ends[lister->size]};
@@ -242,19 +141,6 @@ static void learn(bkt_lister *lister, bkt_memo_entry *entry, bkt_memo_key key) {
     }
 }
 
-/* Takes the candidate if the test accepts it. */
-static bool descend_tested(bkt_lister *lister) {
-    const bkt_arrangements *arrangements = lister->arrangements;
-    lister->items[lister->size] = arrangements->item_of_kind[lister->candidate];
-    if (arrangements->accept &&
-        !arrangements->accept(arrangements->user, lister->items, lister->size + 1)) {
-        lister->candidate = sibling(lister, lister->candidate);
-        return false;
-    }
-    descend(lister);
-    return true;
-}
-
 bool bkt_lister_next(bkt_lister *lister, bkt_rows *rows) {
     if (lister->at_root) {
         lister->at_root = false;
@@ -282,75 +168,6 @@ bool bkt_lister_next(bkt_lister *lister, bkt_rows *rows) {
             return true;
     }
     return false;
-}
-
-static uint32_t shared_size(bkt_prefix a, bkt_prefix b) {
-    uint32_t size = 0;
-    while (size < a.size && size < b.size && a.kinds[size] == b.kinds[size])
-        size++;
-    return size;
-}
-
-/* Keeps what the position shares with a prefix, so that going on with long rows is cheap. */
-static void go_back_towards(bkt_lister *lister, bkt_prefix prefix) {
-    pop_to(lister, shared_size((bkt_prefix){lister->kinds, lister->size}, prefix));
-    lister->candidate = 0;
-}
-
-bool bkt_lister_allows(bkt_lister *lister, bkt_prefix prefix) {
-    go_back_towards(lister, prefix);
-    for (uint32_t i = lister->size; i < prefix.size; i++) {
-        uint32_t kind = prefix.kinds[i];
-        if (!leads_to_row(lister, kind) || !lister->left[kind] ||
-            (!lister->shape.ordered && i && kind < prefix.kinds[i - 1]))
-            return false;
-        push(lister, kind);
-    }
-    return true;
-}
-
-void bkt_lister_start(bkt_lister *lister, bkt_prefix from, bkt_prefix to) {
-    bkt_prefix kept = {from.kinds, from.size && !lister->arrangements->accept ? from.size - 1 : 0};
-    go_back_towards(lister, kept);
-    lister->to = to;
-    lister->edge = shared_size((bkt_prefix){lister->kinds, lister->size}, to);
-    lister->stop = to.kinds[lister->edge];
-    lister->at_root = from.size == 0 && lister->shape.least == 0;
-    for (uint32_t i = lister->size; i < from.size; i++) {
-        lister->candidate = from.kinds[i];
-        if (i + 1 < from.size && !descend_tested(lister))
-            break;
-    }
-}
-
-bool bkt_lister_rest(bkt_lister *lister, bkt_prefix *from) {
-    if (!settle(lister))
-        return false;
-    lister->kinds[lister->size] = lister->candidate;
-    *from = (bkt_prefix){lister->kinds, lister->size + 1};
-    return true;
-}
-
-bool bkt_lister_cut(bkt_lister *lister, bkt_prefix from, bkt_prefix to, bkt_prefix *cut) {
-    go_back_towards(lister, (bkt_prefix){0});
-    for (bool on_edge = true;;) {
-        uint32_t size = lister->size;
-        uint32_t kind = size < from.size ? from.kinds[size] : lister->candidate;
-        if (!leads_to_row(lister, kind))
-            return false;
-        uint32_t next = sibling(lister, kind), limit = UINT32_MAX;
-        if (on_edge)
-            limit = to.kinds[size] + (size + 1 < to.size);
-        if (kind >= limit)
-            return false;
-        if (next < limit && leads_to_row(lister, next)) {
-            lister->kinds[size] = next;
-            *cut = (bkt_prefix){lister->kinds, size + 1};
-            return true;
-        }
-        on_edge = on_edge && kind == to.kinds[size];
-        push(lister, kind);
-    }
 }
 
 /* Gives each kind a digit, and returns false if the digits do not fit a word. */

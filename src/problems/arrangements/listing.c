@@ -93,7 +93,7 @@ static void plan(bkt_run *run) {
     const bkt_arrangements *arrangements = bkt_arrangements_of(run);
     const bkt_shape *shape = &arrangements->shape;
     bkt_buffer start = {0}, words = {0};
-    if (shape->least <= shape->most && bkt_arrangements_start(arrangements, run, &start)) {
+    if (shape->least <= shape->most && bkt_row_after(shape, arrangements->skip, run, &start)) {
         span all = {0, bkt_prefix_in(&start), bkt_prefix_end(shape)};
         bkt_numbering *numbering =
             bkt_numbering_is_quick(shape) ? bkt_numbering_new(shape, run) : NULL;

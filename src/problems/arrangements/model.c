@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "problems/arrangements/arrangements.h"
+#include "problems/arrangements/numbering.h"
 
 enum { MOST_SHOWN = 64 };
 
@@ -39,7 +40,8 @@ static void *open_hand(void *user) {
         return NULL;
     hand->arrangements = arrangements;
     hand->kind_at = calloc(2 * count + 3 * most, sizeof(uint32_t));
-    if (!hand->kind_at || !bkt_arrangements_start(arrangements, NULL, &hand->start)) {
+    if (!hand->kind_at ||
+        !bkt_row_after(&arrangements->shape, arrangements->skip, NULL, &hand->start)) {
         close_hand(hand);
         return NULL;
     }

@@ -25,4 +25,8 @@ bool bkt_rank(bkt_numbering *numbering, bkt_run *run, bkt_prefix prefix, mpz_t r
 /* The row with a rank below the total. It is valid until the next call. */
 bool bkt_unrank(bkt_numbering *numbering, bkt_run *run, const mpz_t rank, bkt_prefix *row);
 
+/* Appends the kinds of the first row that a skip leaves, or of bkt_prefix_end if it leaves none.
+ * For a skip of 0 that is the empty prefix. False on a failure or a stop. */
+bool bkt_row_after(const bkt_shape *shape, const mpz_t skip, bkt_run *run, bkt_buffer *kinds);
+
 #endif
