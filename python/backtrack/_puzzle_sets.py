@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Unpack, overload
 from backtrack import _core
 from backtrack._inputs import TEXT_TYPES, Text, contents
 from backtrack._options import Limits, only_limits
-from backtrack._puzzles import VERDICTS, Puzzle, Regions, read_puzzle, shape_of, spell
+from backtrack._puzzles import (
+    BLOCK,
+    VERDICTS,
+    Puzzle,
+    Regions,
+    read_puzzle,
+    shape_of,
+    spell,
+    spell_all,
+)
 
 if TYPE_CHECKING:
     import numpy as np
@@ -17,8 +26,6 @@ if TYPE_CHECKING:
 Puzzles: TypeAlias = Text | Iterable[Puzzle]
 
 PROVE, FIRST, COUNT, RATE = range(4)
-# Texts are read in blocks that stay in the processor's cache.
-BLOCK = 1024
 
 
 class Answers(Sequence[str | None]):
@@ -52,12 +59,15 @@ class Answers(Sequence[str | None]):
     def __getitem__(self, index: slice) -> list[str | None]: ...
     def __getitem__(self, index: int | slice) -> str | list[str | None] | None:
         if isinstance(index, slice):
-            return [self[place] for place in range(len(self))[index]]
+            rows = self._rows[index]
+            solutions = zip(spell_all(rows[:, :-1]), rows[:, -1].tolist(), strict=True)
+            return [solution if count else None for solution, count in solutions]
         row = self._rows[index].tobytes()
         return spell(row[:-1]) if row[-1] else None
 
     def __iter__(self) -> Iterator[str | None]:
-        return map(self.__getitem__, range(len(self)))
+        for first in range(0, len(self), BLOCK):
+            yield from self[first : first + BLOCK]
 
     def __repr__(self) -> str:
         verdicts = self.verdicts
@@ -113,25 +123,38 @@ def _read_block(
     return cells, side or 9
 
 
-def _read(puzzles: Puzzles, size: int | None, symbols: str | None) -> NDArray[np.uint8]:
-    """An array shaped (puzzles, size, size)."""
+def _read_list(
+    puzzles: list[Any], size: int | None, symbols: str | None
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """The cells lie at the end of the room for the answers, which are a byte longer. So each answer
+    overwrites only puzzles that are done, and fresh memory, which is the main cost, is halved."""
+    import numpy as np
+
+    count = len(puzzles)
+    block, side = _read_block(puzzles, 0, size, symbols) if puzzles else (b"", size or 9)
+    room = np.empty(count * (side * side + 1), np.uint8)
+    cells = room[count:].reshape(count, side, side)
+    for first in range(0, count, BLOCK):
+        if first:
+            block, _ = _read_block(puzzles, first, side, symbols)
+        cells[first : first + BLOCK] = np.frombuffer(block, np.uint8).reshape(-1, side, side)
+    return cells, room
+
+
+def _read(
+    puzzles: Puzzles, size: int | None, symbols: str | None
+) -> tuple[NDArray[np.uint8], NDArray[np.uint8] | None]:
+    """An array shaped (puzzles, size, size), and for a list the room for its answers."""
     import numpy as np
 
     if isinstance(puzzles, TEXT_TYPES):
         grids = _core.Grids(contents(puzzles), size, symbols, False)
-        return np.frombuffer(memoryview(grids), np.uint8).reshape(-1, grids.size, grids.size)
+        return np.frombuffer(memoryview(grids), np.uint8).reshape(-1, grids.size, grids.size), None
     if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iu":
-        return _from_array(puzzles, size)
+        return _from_array(puzzles, size), None
     if hasattr(puzzles, "columns"):
         raise TypeError('give one column of the table, such as table["puzzle"], or an array')
-    given = puzzles if isinstance(puzzles, list) else list(puzzles)
-    cells = np.empty((0, size or 9, size or 9), np.uint8)
-    for first in range(0, len(given), BLOCK):
-        block, size = _read_block(given, first, size, symbols)
-        if first == 0:
-            cells = np.empty((len(given), size, size), np.uint8)
-        cells[first : first + BLOCK] = np.frombuffer(block, np.uint8).reshape(-1, size, size)
-    return cells
+    return _read_list(puzzles if isinstance(puzzles, list) else list(puzzles), size, symbols)
 
 
 def solve_sudoku(
@@ -157,11 +180,12 @@ def solve_sudoku(
     """
     import numpy as np
 
-    cells = _read(puzzles, size, symbols)
+    cells, room = _read(puzzles, size, symbols)
     count, side, _ = cells.shape
     shape = shape_of(side, box, regions, diagonal)
     problem = _core.sudoku_set(shape, cells, count, PROVE if prove else FIRST, None)
-    rows = np.empty((count, side * side + 1), np.uint8)
+    width = side * side + 1
+    rows = np.empty((count, width), np.uint8) if room is None else room.reshape(count, width)
     cursor = _core.Cursor(problem, only_limits(limits))
     # Looking at the verdicts while they are in the cache spares a pass over the puzzles.
     for first in range(0, count, 4 * BLOCK):
@@ -188,7 +212,7 @@ def count_sudoku(
     >>> count_sudoku(["1..4.4..2..3..2.", "................"])
     [1, 288]
     """
-    cells = _read(puzzles, size, symbols)
+    cells, _ = _read(puzzles, size, symbols)
     _check_numbers(cells, cells.shape[1])
     shape = shape_of(cells.shape[1], box, regions, diagonal)
     problem = _core.sudoku_set(shape, cells, len(cells), COUNT, limit)
@@ -213,7 +237,7 @@ def rate_sudoku(
 
     The arguments are those of `solve_sudoku`.
     """
-    cells = _read(puzzles, size, symbols)
+    cells, _ = _read(puzzles, size, symbols)
     _check_numbers(cells, cells.shape[1])
     shape = shape_of(cells.shape[1], box, regions, diagonal)
     problem = _core.sudoku_set(shape, cells, len(cells), RATE, None)

@@ -5,8 +5,8 @@ from __future__ import annotations
 import math
 import operator
 from array import array
-from collections.abc import Hashable, Iterable
-from typing import Any, Literal, TypeAlias, Unpack
+from collections.abc import Hashable, Iterable, Sized
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
 from backtrack import _core
 from backtrack._amounts import is_missing
@@ -23,6 +23,10 @@ from backtrack._inputs import (
 from backtrack._options import Limits, Options, only_limits
 from backtrack._search import Search
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 Square: TypeAlias = tuple[tuple[int, ...], ...]
 Puzzle: TypeAlias = Text | Iterable[int | None] | Iterable[Iterable[int | str | None]]
 Regions: TypeAlias = str | Iterable[Hashable] | Iterable[Iterable[Hashable]]
@@ -31,6 +35,17 @@ Regions: TypeAlias = str | Iterable[Hashable] | Iterable[Iterable[Hashable]]
 VERDICTS = ("none", "unique", "multiple", "invalid", "easy", "medium", "hard", "expert")
 SYMMETRIES = ("none", "rotate", "mirror")
 DIGITS = b".123456789".ljust(256)
+# Puzzles are read and spelled in blocks that stay in the processor's cache.
+BLOCK = 1024
+
+
+def _labels(regions: Regions) -> list[Any]:
+    """A label for each cell, from labels or from rows of them."""
+    given: list[Any] = regions.split() if isinstance(regions, str) else listed(regions)
+    rows = [row.split() if isinstance(row, str) and " " in row else row for row in given]
+    if all(isinstance(row, Sized) and len(row) == len(rows) for row in rows) or len(rows) == 1:
+        return [label for row in rows if isinstance(row, Iterable) for label in row]
+    return given
 
 
 def shape_of(
@@ -39,10 +54,7 @@ def shape_of(
     """The rules of a sudoku, with the labels of its regions numbered."""
     if regions is None:
         return _core.Shape(size, box, None, diagonal)
-    labels: list[Any] = regions.split() if isinstance(regions, str) else listed(regions)
-    if len(labels) != size * size:
-        rows = [row.split() if isinstance(row, str) and " " in row else row for row in labels]
-        labels = [label for row in rows if isinstance(row, Iterable) for label in row]
+    labels = _labels(regions)
     if len(labels) != size * size:
         raise ValueError(f"regions must have a label for each of the {size * size} cells")
     numbers: dict[Hashable, int] = {}
@@ -65,11 +77,13 @@ def read_puzzle(
     """A buffer of the cells, and the side."""
     if not isinstance(puzzle, TEXT_TYPES):
         rows = listed(puzzle)
-        if all(isinstance(row, str) for row in rows):
-            flat = len(rows) > 1 and all(len(row) <= 1 for row in rows)
-            puzzle = "".join(cell or "." for cell in rows) if flat else contents(rows)
+        texts = all(isinstance(row, str) for row in rows)
+        # Texts this short are cells; only a square of up to three rows has rows as short.
+        longest = 3 if len(rows) > 3 else 1
+        if texts and (len(rows) <= 1 or any(len(str(row)) > longest for row in rows)):
+            puzzle = contents(rows)
         else:
-            nested = all(isinstance(row, Iterable) for row in rows)
+            nested = not texts and all(isinstance(row, Iterable) for row in rows)
             cells, side = rectangle(rows, "the puzzle") if nested else (rows, math.isqrt(len(rows)))
             if side * side != len(cells) or size not in (None, side):
                 raise ValueError(f"{len(cells)} cells in this shape are not one square puzzle")
@@ -145,6 +159,21 @@ def spell(cells: bytes) -> str:
     return " ".join([str(cell) if cell else "." for cell in cells])
 
 
+def spell_all(grids: NDArray[np.uint8]) -> list[str]:
+    """The same for each row of an array."""
+    width = grids.shape[1]
+    if width > 81:
+        return [spell(grid.tobytes()) for grid in grids]
+    text = grids.tobytes().translate(DIGITS).decode()
+    return [text[start : start + width] for start in range(0, len(text), width)]
+
+
+def _implied_size(box: tuple[int, int] | None, regions: Regions | None) -> int:
+    if box is not None:
+        return math.prod(box)
+    return 9 if regions is None else math.isqrt(len(_labels(regions)))
+
+
 def generate_sudoku(
     count: int = 1,
     *,
@@ -152,7 +181,7 @@ def generate_sudoku(
     difficulty: Literal["easy", "medium", "hard", "expert"] | None = None,
     symmetry: Literal["none", "rotate", "mirror"] = "none",
     clues: Sizes | None = None,
-    size: int = 9,
+    size: int | None = None,
     box: tuple[int, int] | None = None,
     diagonal: bool = False,
     regions: Regions | None = None,
@@ -165,13 +194,18 @@ def generate_sudoku(
 
     A `seed` gives the same puzzles on any machine. `clues` is a number, a range or (least, most).
     With no wishes, puzzles up to 16x16 are minimal. Wishes that cannot be met raise ValueError.
-    The shape is given as for `sudoku`.
+    The shape is given as for `sudoku`; the `size` is that of `box` or `regions`, or else 9.
     """
+    import numpy as np
+
     levels = VERDICTS[VERDICTS.index("easy") :]
     if difficulty is not None and difficulty not in levels:
         raise ValueError(f"difficulty must be one of {', '.join(levels)}")
     if symmetry not in SYMMETRIES:
         raise ValueError(f"symmetry must be one of {', '.join(SYMMETRIES)}")
+    if regions is not None and not isinstance(regions, str):
+        regions = listed(regions)
+    size = _implied_size(box, regions) if size is None else size
     problem = _core.sudoku_generator(
         shape_of(size, box, regions, diagonal),
         count,
@@ -180,4 +214,10 @@ def generate_sudoku(
         VERDICTS.index(difficulty) if difficulty else 0,
         *((0, None) if clues is None else bounds(clues, "clues")),
     )
-    return [spell(bytes(cells)) for cells in _core.Cursor(problem, only_limits(limits))]
+    cursor = _core.Cursor(problem, only_limits(limits))
+    puzzles: list[str] = []
+    while len(puzzles) < count:
+        block = np.empty((min(count - len(puzzles), BLOCK), size * size), np.uint8)
+        cursor.read_into(block)
+        puzzles += spell_all(block)
+    return puzzles

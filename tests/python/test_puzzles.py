@@ -23,6 +23,7 @@ FORMS = [
     "\ufeffGrid 01\r\n" + "\r\n".join(ROWS) + "\r\n\r\n",
     ROWS,
     list(PUZZLE),
+    [cell.strip(".") for cell in PUZZLE],
     [list(row) for row in ROWS],
     numbers(PUZZLE),
     numbers(PUZZLE).T.copy().T,
@@ -92,6 +93,22 @@ def test_generated_puzzles_have_one_solution(shape):
     puzzles = backtrack.generate_sudoku(2, seed=5, **shape)
     assert puzzles == backtrack.generate_sudoku(2, seed=5, threads=3, **shape)
     assert [backtrack.sudoku(puzzle, **shape).count() for puzzle in puzzles] == [1, 1]
+
+
+def test_a_shape_implies_the_size():
+    assert len(backtrack.generate_sudoku(box=(3, 2))[0]) == 36
+    assert len(backtrack.generate_sudoku(regions=iter(JIGSAW))[0]) == 16
+
+
+def test_cells_of_two_digits_as_texts():
+    (puzzle,) = backtrack.generate_sudoku(seed=1, size=12)
+    assert list(backtrack.sudoku(puzzle.split())) == list(backtrack.sudoku(puzzle))
+
+
+def test_answers_are_a_sequence():
+    answers = backtrack.solve_sudoku([PUZZLE, "88" + PUZZLE[2:]] * 3000, threads=3)
+    assert list(answers) == [ANSWER, None] * 3000
+    assert (answers[-2], answers[::-3001], answers[5:5]) == (ANSWER, [None, ANSWER], [])
 
 
 def test_wishes():
