@@ -112,7 +112,7 @@ typedef struct bkt_sudoku_wishes {
 } bkt_sudoku_wishes;
 
 /* Listing gives `count` rows, each a puzzle with exactly one solution. It fails with BKT_BAD_INPUT
- * if a fixed number of tries gives no puzzle that meets the wishes. */
+ * if its tries, which depend on the seed alone, give no puzzle that meets the wishes. */
 BKT_API bkt_status bkt_sudoku_generator(const bkt_sudoku_shape *shape,
                                         const bkt_sudoku_wishes *wishes, bkt_problem **problem,
                                         bkt_error *error);

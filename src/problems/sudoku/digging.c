@@ -1,5 +1,7 @@
 #include "problems/sudoku/digging.h"
 
+#include <inttypes.h>
+
 #include "problems/sudoku/puzzle.h"
 #include "problems/sudoku/techniques.h"
 #include "problems/sudoku9/sudoku9.h"
@@ -10,11 +12,15 @@ enum {
     LARGEST_MINIMAL = 16, /* above this size, proving that a clue must stay can take hours */
     TRIES_A_GRID = 256,
     CLUES_PUT_BACK = 2,
-    TINY_TRIES = 2000, /* at the least size, which has only 288 full grids */
+    UNKNOWN = MAX_CELLS,
 };
 
-/* A puzzle is given up after this many tries, divided by the square of its number of cells. */
-static const uint64_t EFFORT = 400000000;
+/* What the tries at one puzzle have come to. */
+typedef struct {
+    uint64_t done, allowed;
+    uint64_t measured; /* those that missed by a number of clues */
+    unsigned closest;  /* the least such number */
+} effort;
 
 typedef struct {
     bkt_run *run;
@@ -24,6 +30,7 @@ typedef struct {
     bkt_random random;
     uint8_t *puzzle; /* it always has one solution */
     unsigned clues;
+    unsigned floor; /* digging leaves this many clues */
     uint8_t solution[MAX_CELLS];
 } site;
 
@@ -70,51 +77,99 @@ static bool can_differ(site *self, unsigned cell) {
     return bkt_puzzle_solve(self->run, &other, self->state, 1, NULL) != 0;
 }
 
+/* Whether the clues in sight of a blank leave it one number. */
+static bool is_forced(const site *self, unsigned cell) {
+    const bkt_cell_units *own = &self->rules->cell_units[cell];
+    bkt_marks seen = 1;
+    for (unsigned k = 0; k < own->count; k++)
+        for (unsigned i = 0; i < self->rules->size; i++)
+            seen |= bkt_marks_of(self->puzzle[bkt_unit_cells(self->rules, own->units[k])[i]]);
+    return bkt_marks_count(seen) == self->rules->size;
+}
+
 /* Whether the puzzle, which has just lost a cell and its partner, has one solution within a level.
  */
 static bool still_sound(site *self, unsigned cell, bkt_sudoku_verdict level) {
+    unsigned partner = partner_of(self, cell);
+    if (is_forced(self, cell) && (partner == cell || is_forced(self, partner)))
+        return true;
     if (self->rules->classic &&
         bkt_sudoku9_solve_one(self->run->job->isa, self->puzzle, 0, 2, NULL) != 1)
         return false;
     if (level != BKT_SUDOKU_EXPERT)
         return rate(self, level) != BKT_SUDOKU_EXPERT;
-    unsigned partner = partner_of(self, cell);
     return self->rules->classic ||
            !(can_differ(self, cell) || (partner != cell && can_differ(self, partner)));
 }
 
-static bool meets_wishes(site *self) {
-    return self->clues <= self->wishes->most_clues &&
-           (!self->wishes->difficulty || rate(self, BKT_SUDOKU_HARD) == self->wishes->difficulty);
+static bool has_wanted_level(site *self) {
+    return !self->wishes->difficulty || rate(self, BKT_SUDOKU_HARD) == self->wishes->difficulty;
 }
 
-/* Tries to take out each clue, in random order. A `modest` pass ends once the wishes are met. */
-static void dig(site *self, bkt_sudoku_verdict level, bool modest) {
-    uint32_t order[MAX_CELLS];
-    unsigned cells = self->rules->cell_count;
-    for (unsigned cell = 0; cell < cells; cell++)
+static bool has_few_enough(site *self) {
+    return self->clues <= self->wishes->most_clues;
+}
+
+static bool is_deep_enough(site *self) {
+    return has_few_enough(self) && has_wanted_level(self);
+}
+
+static void shuffle_cells(site *self, uint32_t *order) {
+    for (unsigned cell = 0; cell < self->rules->cell_count; cell++)
         order[cell] = cell;
-    bkt_random_shuffle(&self->random, order, cells);
-    bool enough = modest && meets_wishes(self);
-    for (unsigned i = 0; i < cells && !enough && !bkt_run_stopped(self->run); i++) {
+    bkt_random_shuffle(&self->random, order, self->rules->cell_count);
+}
+
+/* Tries to take out each clue, in random order, until `enough` says so. That may be NULL. */
+static void dig(site *self, bkt_sudoku_verdict level, bool (*enough)(site *self)) {
+    uint32_t order[MAX_CELLS];
+    shuffle_cells(self, order);
+    bool done = enough && enough(self);
+    for (unsigned i = 0; i < self->rules->cell_count && !done && !bkt_run_stopped(self->run); i++) {
         unsigned cell = order[i];
         if (!self->puzzle[cell] || partner_of(self, cell) < cell)
             continue;
         show(self, cell, false);
-        if (self->clues < self->wishes->least_clues || !still_sound(self, cell, level))
+        if (self->clues < self->floor || !still_sound(self, cell, level))
             show(self, cell, true);
         else
-            enough = modest && meets_wishes(self);
+            done = enough && enough(self);
     }
 }
 
-/* Large grids go as far as singles allow, and then only as far as the wishes demand. */
+/* Large grids go as far as singles allow, and then only as far as the wishes demand. A search
+ * could take hours there, so it only makes the last step to `expert`. */
 static void dig_to_level(site *self) {
     bkt_sudoku_verdict wanted = self->wishes->difficulty;
-    bool large = self->rules->size > LARGEST_MINIMAL;
-    if (large)
-        dig(self, BKT_SUDOKU_EASY, false);
-    dig(self, wanted ? wanted : large ? BKT_SUDOKU_HARD : BKT_SUDOKU_EXPERT, large);
+    if (self->rules->size <= LARGEST_MINIMAL) {
+        dig(self, wanted ? wanted : BKT_SUDOKU_EXPERT, NULL);
+        return;
+    }
+    dig(self, BKT_SUDOKU_EASY, NULL);
+    /* The other techniques take far longer, and never spare an eighth of what singles need. */
+    if (self->clues - self->clues / 8 > self->wishes->most_clues)
+        return;
+    if (wanted == BKT_SUDOKU_MEDIUM || wanted == BKT_SUDOKU_HARD)
+        dig(self, wanted, is_deep_enough);
+    else if (wanted != BKT_SUDOKU_EASY)
+        dig(self, BKT_SUDOKU_HARD, has_few_enough);
+    if (wanted == BKT_SUDOKU_EXPERT && has_few_enough(self))
+        dig(self, wanted, has_wanted_level);
+}
+
+/* Puts back clues that leave the puzzle as hard, until it has enough. */
+static void refill(site *self) {
+    uint32_t order[MAX_CELLS];
+    shuffle_cells(self, order);
+    for (unsigned i = 0; i < self->rules->cell_count && self->clues < self->wishes->least_clues &&
+                         !bkt_run_stopped(self->run);
+         i++) {
+        if (self->puzzle[order[i]])
+            continue;
+        show(self, order[i], true);
+        if (!is_deep_enough(self))
+            show(self, order[i], false);
+    }
 }
 
 /* Puts a few clues back and digs again, and keeps the result unless it has more clues. */
@@ -131,6 +186,47 @@ static void dig_elsewhere(site *self) {
     }
 }
 
+/* By how many clues the puzzle misses the wishes, or UNKNOWN if only by its level. */
+static unsigned finish_try(site *self) {
+    const bkt_sudoku_wishes *wishes = self->wishes;
+    if (!has_few_enough(self))
+        return self->clues - wishes->most_clues;
+    if (!has_wanted_level(self))
+        return UNKNOWN;
+    if (self->clues < wishes->least_clues)
+        refill(self);
+    return self->clues < wishes->least_clues ? wishes->least_clues - self->clues : 0;
+}
+
+/* A try takes time as the square of the cells, and far less on the 9x9 kernels. */
+static uint64_t tries_allowed(const bkt_sudoku_rules *rules) {
+    uint64_t cells = rules->cell_count < 64 ? 64 : rules->cell_count;
+    return rules->classic ? 60000 : 8 + 40000000 / cells / cells;
+}
+
+/* After the first few tries, twice as many come closer by at most about one clue in 160 cells. With
+ * a symmetry they come closer by leaps. */
+static bool is_hopeless(const site *self, const effort *tries) {
+    unsigned cells = self->rules->cell_count < 80 ? 80 : self->rules->cell_count;
+    unsigned doublings = self->wishes->symmetry ? 2 : 0;
+    for (uint64_t done = 2 * tries->done; done <= tries->allowed; done *= 2)
+        doublings++;
+    return tries->done == tries->allowed ||
+           (tries->measured > tries->allowed / 256 && tries->closest > 1 + doublings * cells / 160);
+}
+
+static void give_up(bkt_run *run, const effort *tries) {
+    if (tries->closest == UNKNOWN)
+        bkt_run_fail(run, BKT_BAD_INPUT,
+                     "%" PRIu64 " tries gave no such puzzle; ask for another difficulty or size",
+                     tries->done);
+    else
+        bkt_run_fail(run, BKT_BAD_INPUT,
+                     "no such puzzle was found, and the closest missed by %u clue%s; allow other "
+                     "numbers of clues, another difficulty or no symmetry",
+                     tries->closest, tries->closest == 1 ? "" : "s");
+}
+
 void bkt_dig_puzzle(bkt_run *run, const bkt_sudoku_wishes *wishes, bkt_candidates *state,
                     uint64_t index, uint8_t *puzzle) {
     site self = {.run = run,
@@ -138,24 +234,19 @@ void bkt_dig_puzzle(bkt_run *run, const bkt_sudoku_wishes *wishes, bkt_candidate
                  .rules = state->rules,
                  .state = state,
                  .random = bkt_random_stream(wishes->seed, index),
-                 .puzzle = puzzle};
-    uint64_t cells =
-        self.rules->cell_count < BKT_SUDOKU9_CELLS ? BKT_SUDOKU9_CELLS : self.rules->cell_count;
-    uint64_t tries =
-        self.rules->size <= BKT_SUDOKU_MIN_SIZE ? TINY_TRIES : 1 + EFFORT / cells / cells;
-    for (uint64_t done = 0; done < tries; done++) {
-        if (done % TRIES_A_GRID && self.clues > wishes->most_clues) {
+                 .puzzle = puzzle,
+                 .floor = wishes->difficulty > BKT_SUDOKU_EASY ? 0 : wishes->least_clues};
+    effort tries = {.allowed = tries_allowed(self.rules), .closest = UNKNOWN};
+    do {
+        if (tries.done++ % TRIES_A_GRID && !has_few_enough(&self))
             dig_elsewhere(&self);
-        } else {
-            if (!fill_grid(&self))
-                return;
+        else if (fill_grid(&self))
             dig_to_level(&self);
-        }
-        if (bkt_run_stopped(run) || meets_wishes(&self))
+        unsigned miss = bkt_run_stopped(run) ? 0 : finish_try(&self);
+        if (!miss)
             return;
-    }
-    bkt_run_fail(run, BKT_BAD_INPUT,
-                 "%llu tries gave no such puzzle; allow other numbers of clues, another difficulty "
-                 "or no symmetry",
-                 (unsigned long long)tries);
+        tries.measured += miss != UNKNOWN;
+        tries.closest = miss < tries.closest ? miss : tries.closest;
+    } while (!is_hopeless(&self, &tries));
+    give_up(run, &tries);
 }
