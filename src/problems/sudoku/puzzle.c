@@ -25,7 +25,11 @@ static const bkt_solver *choose(const bkt_job *job) {
     unsigned largest = job->limit > UINT32_MAX ? BKT_LATIN_COUNTED_ORDER : BKT_LATIN_QUICK_ORDER;
     if (job->counting && puzzle->rules.size <= largest && is_empty_square(puzzle))
         return &bkt_latin_count_solver;
-    return bkt_sudoku_needs_guide(job) ? &bkt_sudoku_guided_solver : &bkt_sudoku_cover_solver;
+    /* A guide visits each solution, so it is no use for a huge limit. */
+    bool ordered = job->counting && bkt_sudoku_has_free_unit(puzzle);
+    if (bkt_sudoku_needs_guide(job) && !(ordered && job->limit > UINT32_MAX))
+        return &bkt_sudoku_guided_solver;
+    return ordered ? &bkt_sudoku_ordered_solver : &bkt_sudoku_cover_solver;
 }
 
 static bool fingerprint(const bkt_problem *problem, bkt_fingerprint *print) {

@@ -33,7 +33,10 @@ enum { BKT_LATIN_COUNTED_ORDER = 10, BKT_LATIN_QUICK_ORDER = 8 };
 /* Whether the job wants many solutions of a large grid with few givens. */
 bool bkt_sudoku_needs_guide(const bkt_job *job);
 
+/* Whether some unit lacks only numbers that no given names, so that a count can fix their order. */
+bool bkt_sudoku_has_free_unit(const bkt_puzzle *puzzle);
+
 extern const bkt_solver bkt_sudoku_classic_solver, bkt_sudoku_cover_solver,
-    bkt_sudoku_guided_solver, bkt_latin_count_solver;
+    bkt_sudoku_ordered_solver, bkt_sudoku_guided_solver, bkt_latin_count_solver;
 
 #endif

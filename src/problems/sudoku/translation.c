@@ -80,14 +80,33 @@ static void fill_cover(bkt_cover *cover, translation *self, uint64_t shuffle) {
     free(numbers);
 }
 
-static void *prepare(bkt_run *run) {
-    const bkt_puzzle *puzzle = (const bkt_puzzle *)run->job->problem;
+/* Numbers that no given names are interchangeable. This finds a unit that lacks only such numbers,
+ * at least two, or returns NULL. */
+static const uint16_t *find_free_unit(const bkt_puzzle *puzzle) {
+    const bkt_sudoku_rules *rules = &puzzle->rules;
+    bkt_marks named = 0;
+    for (unsigned cell = 0; cell < rules->cell_count; cell++)
+        named |= puzzle->givens[cell] ? bkt_marks_of(puzzle->givens[cell] - 1U) : 0;
+    unsigned free_numbers = rules->size - bkt_marks_count(named);
+    for (unsigned unit = 0; unit < rules->unit_count && free_numbers > 1; unit++) {
+        unsigned blanks = 0;
+        for (unsigned i = 0; i < rules->size; i++)
+            blanks += !puzzle->givens[bkt_unit_cells(rules, unit)[i]];
+        if (blanks == free_numbers)
+            return bkt_unit_cells(rules, unit);
+    }
+    return NULL;
+}
+
+static void *translate(bkt_run *run, const bkt_puzzle *puzzle, mpz_srcptr weight) {
+    /* These outlive the call, which `puzzle` need not. */
+    const bkt_sudoku_rules *rules = &((const bkt_puzzle *)run->job->problem)->rules;
     translation *self = calloc(1, sizeof *self);
     if (!self) {
         bkt_run_out_of_memory(run);
         return NULL;
     }
-    bkt_cover *cover = bkt_candidates_open(&self->state, &puzzle->rules) ? bkt_cover_new() : NULL;
+    bkt_cover *cover = bkt_candidates_open(&self->state, rules) ? bkt_cover_new() : NULL;
     if (cover && bkt_puzzle_reduce(puzzle, &self->state)) {
         list_placements(self);
         fill_cover(cover, self, puzzle->shuffle);
@@ -99,7 +118,38 @@ static void *prepare(bkt_run *run) {
                                                    .row = write_grid,
                                                    .max_row = puzzle->rules.cell_count,
                                                    .user = self,
+                                                   .weight = weight,
                                                    .free_user = free_translation});
 }
 
+static void *prepare(bkt_run *run) {
+    return translate(run, (const bkt_puzzle *)run->job->problem, NULL);
+}
+
+bool bkt_sudoku_has_free_unit(const bkt_puzzle *puzzle) {
+    return find_free_unit(puzzle) != NULL;
+}
+
+/* Puts the free numbers in order in their unit. Each solution then stands for all their orders. */
+static void *prepare_ordered(bkt_run *run) {
+    bkt_puzzle ordered = *(const bkt_puzzle *)run->job->problem;
+    uint8_t grid[BKT_LATIN_MAX_ORDER * BKT_LATIN_MAX_ORDER];
+    const uint16_t *cells = find_free_unit(&ordered);
+    ordered.givens = memcpy(grid, ordered.givens, ordered.rules.cell_count);
+    unsigned placed = 0;
+    for (unsigned i = 0, value = 1; i < ordered.rules.size; i++) {
+        while (!grid[cells[i]] && memchr(grid, (int)value, ordered.rules.cell_count))
+            value++;
+        placed += !grid[cells[i]];
+        grid[cells[i]] = grid[cells[i]] ? grid[cells[i]] : (uint8_t)value;
+    }
+    mpz_t orders;
+    mpz_init(orders);
+    mpz_fac_ui(orders, placed);
+    void *shared = translate(run, &ordered, orders);
+    mpz_clear(orders);
+    return shared;
+}
+
 const bkt_solver bkt_sudoku_cover_solver = BKT_COVER_SOLVER("sudoku/cover", prepare);
+const bkt_solver bkt_sudoku_ordered_solver = BKT_COVER_SOLVER("sudoku/ordered", prepare_ordered);
