@@ -76,6 +76,9 @@ def cases(bench: Bench) -> Iterator[Case]:
     ours = bench.backtrack("sudoku", file, "--count")
     yield row("sudoku 16-clue, --count", ours, ["count", file], 5, peers=("tdoku", "emerentius"))
 
+    ours = bench.backtrack("sudoku", file, "--all")
+    yield row("sudoku 16-clue, --all", ours, [], None, peers=())
+
     ours = bench.backtrack("sudoku", "--generate", str(GENERATED), "--seed", "1")
     job = f"sudoku, generate {GENERATED:,} minimal puzzles"
     yield row(job, ours, ["generate", str(GENERATED)], 5, distinct_lines, ("emerentius",))

@@ -37,7 +37,4 @@ static inline bool cli_draws(const cli_call *call) {
     return call->format == BKT_FORMAT_PRETTY || call->format == BKT_FORMAT_SVG;
 }
 
-/* In a grid, this stands for a text that is no puzzle. */
-enum { CLI_INVALID_CELL = 0xFF };
-
 #endif

@@ -4,12 +4,15 @@
 #include "commands/puzzles.h"
 #include "formats/sudoku/writer.h"
 #include "problems/sudoku/set.h"
-#include "search/picture.h"
 
 enum { MOST_CLASHES_NAMED = 10, UNANSWERED = 0xFF };
 
 static uint8_t *grid_at(const bkt_read_puzzles *puzzles, size_t index) {
     return puzzles->cells + index * puzzles->size * puzzles->size;
+}
+
+static bool lists_all(const cli_puzzles *self) {
+    return self->all && !self->call->count;
 }
 
 static void name_clash(cli_puzzles *self, const bkt_sudoku_shape *shape,
@@ -55,6 +58,8 @@ static void search_each(cli_puzzles *self, const bkt_sudoku_style *style,
     cli_view view = {.render = cli_draws(call) ? NULL : bkt_write_solutions, .user = style};
     bkt_problem *problem;
     for (size_t i = 0; i < puzzles->count && self->code <= CLI_BAD_INPUT; i++) {
+        if (*grid_at(puzzles, i) == BKT_INVALID_CELL)
+            continue;
         if (!make_problem(self, &style->shape, grid_at(puzzles, i), &problem))
             return;
         int code = puzzles->alone ? cli_solve(call, problem, &view)
@@ -67,49 +72,23 @@ static void search_each(cli_puzzles *self, const bkt_sudoku_style *style,
     }
 }
 
-typedef struct {
-    cli_call *call;
-    const bkt_problem *set;
-    size_t done;
-    bkt_picture picture;
-} drawing;
-
-static bool draw_answers(void *user, const bkt_batch *batch) {
-    drawing *self = user;
-    bool going = true;
-    for (size_t row = 0; row < batch->count && going; row++) {
-        const uint8_t *values = (const uint8_t *)batch->values + bkt_batch_start(batch, row);
-        bkt_picture_reset(&self->picture);
-        bkt_sudoku_set_draw(self->set, self->done++, values, &self->picture);
-        going = cli_draw(self->call, &self->picture);
-    }
-    return going;
-}
-
-/* A picture needs the givens, so it needs a row's number, which a problem's `draw` does not get. */
-static int draw_set(cli_call *call, const bkt_problem *set) {
-    drawing sheet = {.call = call, .set = set};
-    bkt_options options = cli_side_options(call);
-    bkt_error error;
-    bkt_status status = bkt_list(set, &options, draw_answers, &sheet, NULL, &error);
-    bkt_picture_free(&sheet.picture);
-    call->solutions += sheet.done;
-    return status ? cli_report(call, NULL, &error) : CLI_OK;
-}
-
-static int list_set(cli_puzzles *self, const bkt_problem *set, const bkt_sudoku_style *style) {
-    cli_call *call = self->call;
-    cli_view view = {.render = bkt_write_answers, .user = style};
-    call->noun = "puzzle";
+static int list_set(cli_call *call, const bkt_problem *set, const bkt_sudoku_style *style,
+                    bkt_set_extras extras) {
+    cli_view view = {.render = extras.pictures ? NULL
+                               : extras.all    ? bkt_write_solutions
+                                               : bkt_write_answers,
+                     .user = style};
+    if (!extras.all)
+        call->noun = "puzzle";
     if (call->estimate) {
         call->count = false;
         call->options.limit = 0;
         return cli_solve(call, set, &view);
     }
-    bool pictures = style->question != BKT_SUDOKU_COUNT && !call->whole &&
-                    (self->rate ? call->format == BKT_FORMAT_SVG : cli_draws(call));
-    int code = pictures ? draw_set(call, set) : cli_list(call, set, &view, 0);
-    return code == CLI_NONE ? CLI_OK : code;
+    int code = cli_list(call, set, &view, 0);
+    call->limited |= (call->marks & BKT_SUDOKU_MARK_LIMITED) != 0;
+    /* The exit code also speaks for puzzles that an earlier run or another rank answered. */
+    return code > CLI_NONE ? code : call->marks & BKT_SUDOKU_MARK_NONE ? CLI_NONE : CLI_OK;
 }
 
 static void tally(cli_puzzles *self, const bkt_sudoku_shape *shape, const bkt_read_puzzles *puzzles,
@@ -122,35 +101,33 @@ static void tally(cli_puzzles *self, const bkt_sudoku_shape *shape, const bkt_re
     for (const uint8_t *at = verdicts; (at = memchr(at, BKT_SUDOKU_NONE, (size_t)(end - at)));
          at++) {
         self->unsolvable++;
-        cli_puzzles_raise(self, CLI_NONE);
         name_clash(self, shape, puzzles, (size_t)(at - verdicts));
     }
 }
 
 static void answer_set(cli_puzzles *self, const bkt_sudoku_style *style,
                        const bkt_read_puzzles *puzzles) {
+    cli_call *call = self->call;
+    bkt_set_extras extras = {
+        .all = lists_all(self),
+        .pictures = !call->count && (self->rate ? call->format == BKT_FORMAT_SVG : cli_draws(call)),
+        .verdicts = malloc(puzzles->count)};
     bkt_sudoku_puzzles asked = {puzzles->cells, puzzles->count, style->question,
-                                self->call->count ? self->call->options.limit : 0};
-    uint8_t *verdicts = malloc(puzzles->count);
+                                call->count || extras.all ? call->options.limit : 0};
     bkt_problem *set = NULL;
     bkt_error error;
-    if (!verdicts) {
-        cli_puzzles_raise(self, cli_out_of_memory(self->call));
-    } else if (bkt_sudoku_set(&style->shape, &asked, &set, &error)) {
-        cli_puzzles_raise(self, cli_report(self->call, NULL, &error));
+    if (!extras.verdicts) {
+        cli_puzzles_raise(self, cli_out_of_memory(call));
+    } else if (bkt_set_new(&style->shape, &asked, extras, &set, &error)) {
+        cli_puzzles_raise(self, cli_report(call, NULL, &error));
     } else {
-        memset(verdicts, UNANSWERED, puzzles->count);
-        if (!self->call->estimate)
-            bkt_sudoku_set_watch(set, verdicts);
-        cli_puzzles_raise(self, list_set(self, set, style));
-        if (self->code <= CLI_BAD_INPUT)
-            tally(self, &style->shape, puzzles, verdicts);
-        /* The exit code also speaks for puzzles that an earlier run or another rank answered. */
-        if (self->call->marks & BKT_SUDOKU_MARK_NONE && !self->call->estimate)
-            cli_puzzles_raise(self, CLI_NONE);
+        memset(extras.verdicts, UNANSWERED, puzzles->count);
+        cli_puzzles_raise(self, list_set(call, set, style, extras));
+        if (self->code <= CLI_BAD_INPUT && !call->estimate)
+            tally(self, &style->shape, puzzles, extras.verdicts);
     }
     bkt_problem_free(set);
-    free(verdicts);
+    free(extras.verdicts);
 }
 
 static bkt_sudoku_style style_of(const cli_puzzles *self, bkt_sudoku_shape shape, unsigned size) {
@@ -167,12 +144,24 @@ static bkt_sudoku_style style_of(const cli_puzzles *self, bkt_sudoku_shape shape
 /* The first puzzle is the one that is traced. */
 static void trace(cli_puzzles *self, const bkt_sudoku_shape *shape, const uint8_t *grid) {
     bkt_problem *problem;
-    if (self->call->trace && *grid != CLI_INVALID_CELL &&
+    if (self->call->trace && *grid != BKT_INVALID_CELL &&
         make_problem(self, shape, grid, &problem)) {
         cli_puzzles_raise(self, cli_trace(self->call, problem));
         self->call->trace = NULL;
         bkt_problem_free(problem);
     }
+}
+
+/* A set has less to set up for each puzzle, and is one job. But it counts a puzzle on one thread,
+ * and holds all solutions of one that is not classic before it prints any. */
+static bool needs_own_searches(const cli_puzzles *self, const bkt_sudoku_shape *shape,
+                               const bkt_read_puzzles *puzzles) {
+    const cli_call *call = self->call;
+    if (puzzles->alone)
+        return call->count || self->all || call->estimate;
+    if (lists_all(self))
+        return !call->whole && !call->estimate && !bkt_shape_is_classic(shape);
+    return call->count && puzzles->count == 1 && call->format != BKT_FORMAT_JSONL;
 }
 
 void cli_puzzles_answer(cli_puzzles *self, const bkt_read_puzzles *puzzles) {
@@ -183,9 +172,7 @@ void cli_puzzles_answer(cli_puzzles *self, const bkt_read_puzzles *puzzles) {
     trace(self, &style.shape, puzzles->cells);
     if (self->code > CLI_BAD_INPUT)
         return;
-    bool own_count =
-        call->count && puzzles->count == 1 && (puzzles->alone || call->format != BKT_FORMAT_JSONL);
-    if (own_count || (self->all && !call->count) || (call->estimate && puzzles->alone))
+    if (needs_own_searches(self, &style.shape, puzzles))
         search_each(self, &style, puzzles);
     else
         answer_set(self, &style, puzzles);
@@ -195,10 +182,10 @@ void cli_puzzles_answer(cli_puzzles *self, const bkt_read_puzzles *puzzles) {
 
 /* It is answered as a puzzle with a wrong number, so that every format has its line. */
 void cli_puzzles_answer_invalid(cli_puzzles *self) {
-    uint8_t cells[BKT_SUDOKU_MIN_SIZE * BKT_SUDOKU_MIN_SIZE] = {CLI_INVALID_CELL};
+    uint8_t cells[BKT_SUDOKU_MIN_SIZE * BKT_SUDOKU_MIN_SIZE] = {BKT_INVALID_CELL};
     bkt_read_puzzles puzzle = {.size = BKT_SUDOKU_MIN_SIZE, .count = 1, .cells = cells};
     bkt_sudoku_style style = style_of(self, (bkt_sudoku_shape){0}, puzzle.size);
-    if (!self->all || self->call->count)
+    if (!lists_all(self))
         answer_set(self, &style, &puzzle);
     if (!cli_flush(self->call))
         cli_puzzles_raise(self, CLI_FAILED);

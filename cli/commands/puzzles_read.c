@@ -20,15 +20,24 @@ static bool may_go_on(const reading *self) {
     return self->puzzles->code <= CLI_BAD_INPUT;
 }
 
-static bool take_invalid(void *user, uint64_t line, const char *reason) {
-    reading *self = user;
+static void note_invalid(reading *self, uint64_t line, const char *reason) {
     cli_warn(self->puzzles->call, self->puzzles->source, line, "%s", reason);
     cli_puzzles_raise(self->puzzles, CLI_BAD_INPUT);
     self->puzzles->invalid++;
+}
+
+/* Gives an invalid text its place among the answers. */
+static void pass_invalid(reading *self) {
     self->count++;
     if (!self->gathers)
         cli_puzzles_answer_invalid(self->puzzles);
-    return may_go_on(self);
+}
+
+static bool take_invalid(void *user, uint64_t line, const char *reason, bool held) {
+    note_invalid(user, line, reason);
+    if (!held)
+        pass_invalid(user);
+    return may_go_on(user);
 }
 
 /* Gives each invalid puzzle so far a grid, now that the size is known. */
@@ -36,7 +45,7 @@ static void hold_invalid(reading *self) {
     size_t missing = self->count * self->size * self->size - self->held.size;
     void *room = self->held.failed ? NULL : bkt_buffer_extend(&self->held, missing);
     if (room)
-        memset(room, CLI_INVALID_CELL, missing);
+        memset(room, BKT_INVALID_CELL, missing);
 }
 
 /* A size may have no boxes. Each puzzle of that size is then invalid. */
@@ -51,8 +60,11 @@ static bool check_shape(reading *self, const bkt_read_puzzles *puzzles) {
                           "the puzzles of an estimate, checkpoint, shard or MPI job have one size");
     if (status && status != BKT_BAD_INPUT)
         cli_puzzles_raise(self->puzzles, cli_report(self->puzzles->call, NULL, &error));
-    for (size_t i = 0; status && i < puzzles->count && may_go_on(self); i++)
-        take_invalid(self, puzzles->lines[i], error.message);
+    for (size_t i = 0; status && i < puzzles->count && may_go_on(self); i++) {
+        if (puzzles->cells[i * shape.size * shape.size] != BKT_INVALID_CELL)
+            note_invalid(self, puzzles->lines[i], error.message);
+        pass_invalid(self);
+    }
     return !status;
 }
 
@@ -78,10 +90,6 @@ static void answer_gathered(reading *self) {
     hold_invalid(self);
     if (self->held.failed)
         cli_puzzles_raise(puzzles, cli_out_of_memory(puzzles->call));
-    else if (puzzles->all && !puzzles->call->count && self->count > 1)
-        cli_puzzles_raise(puzzles, cli_usage_error(puzzles->call,
-                                                   "with --all, an estimate, checkpoint, shard or "
-                                                   "MPI job takes one puzzle"));
     else if (self->size)
         cli_puzzles_answer(puzzles, &(bkt_read_puzzles){.size = self->size,
                                                         .count = self->count,
@@ -139,16 +147,14 @@ static void set_options(reading *self) {
     cli_call *call = self->puzzles->call;
     const bkt_sudoku_shape *shape = &self->puzzles->shape;
     self->options = (bkt_sudoku_reading){
-        .least_size = shape->latin ? 1 : BKT_SUDOKU_MIN_SIZE,
-        .greatest_size = shape->latin ? BKT_LATIN_MAX_ORDER : BKT_SUDOKU_MAX_SIZE,
+        .size = shape->size,
+        .latin = shape->latin,
         .symbols = self->puzzles->symbols,
         .patient = call->count && call->format == BKT_FORMAT_JSONL,
         .on_puzzles = take_puzzles,
         .on_invalid = take_invalid,
         .user = self,
     };
-    if (shape->size)
-        self->options.least_size = self->options.greatest_size = shape->size;
 }
 
 int cli_puzzles_read_symbols(cli_puzzles *self) {

@@ -196,8 +196,8 @@ static void two_equal_givens_clash_in_any_unit(void **state) {
 static size_t list_in_parts(bkt_sudoku9 *solver, bkt_isa isa, const uint8_t *puzzle, size_t room,
                             grid *solutions) {
     size_t count;
-    if (bkt_sudoku9_list(solver, puzzle, solutions->cells, room, &count)) {
-        assert_true(count <= room);
+    if (bkt_sudoku9_list(solver, puzzle, room, &count) && count < room) {
+        bkt_sudoku9_write_list(solver, count, solutions->cells);
         return count;
     }
     uint8_t parts[9][CELLS];
@@ -229,7 +229,12 @@ static void counts_and_lists_agree(void **state) {
             if (total < MOST) {
                 assert_true(bkt_sudoku9_count(solver, puzzle.cells, UINT64_MAX, &count));
                 assert_int_equal(count, total);
-                size_t room = 1 + bkt_random_below(&random, round % 2 ? 20 : MOST);
+                size_t room = 2 + bkt_random_below(&random, round % 2 ? 20 : MOST), first;
+                if (bkt_sudoku9_list(solver, puzzle.cells, room, &first)) {
+                    assert_int_equal(first, total < room ? total : room);
+                    bkt_sudoku9_write_list(solver, first, listed->cells);
+                    assert_memory_equal(listed, expected, first * CELLS);
+                }
                 assert_int_equal(list_in_parts(solver, isa, puzzle.cells, room, listed), total);
                 assert_memory_equal(listed, expected, total * CELLS);
             }

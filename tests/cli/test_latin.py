@@ -60,6 +60,15 @@ def test_long_lists_of_a_large_square(backtrack):
     assert backtrack("latin", stdin=text).stdout == text
 
 
+def test_a_heading_wider_than_any_square(backtrack):
+    text = (" ".join(map(str, range(1, 103))) + "\n") * 104
+    assert "102x102" in backtrack("latin", "--size", 100, stdin=text, code=2).stderr
+
+
+def test_a_huge_limit_is_met_by_renaming_numbers(backtrack):
+    assert backtrack("latin", 30, "--count", "--limit", 10**15).stdout == f"{10**15}\n"
+
+
 def test_numbered_rows_and_columns_are_in_doubt(backtrack):
     rows = "".join(f"{i},{row.replace(' ', ',')}\n" for i, row in enumerate(ROWS))
     text = ",0,1,2,3\n" + rows.replace(".", "")

@@ -46,7 +46,7 @@ def test_formats(backtrack):
     assert len(minidom.parseString(output("svg")).getElementsByTagName("text")) > 2 * 81
 
 
-@pytest.mark.parametrize("form", ["text", "csv", "pretty"])
+@pytest.mark.parametrize("form", ["text", "csv", "pretty", "jsonl"])
 @pytest.mark.parametrize("size", [4, 6, 9, 12])
 def test_generated_puzzles_read_back(backtrack, form, size):
     text = backtrack(
@@ -71,6 +71,8 @@ def test_shapes(backtrack, tmp_path):
         ["--generate", 1, "--clues", "10..16"],
         ["--generate", 1, "--size", 4, "--difficulty", "hard"],
         ["--generate", 1, "--size", 6, "--symmetry", "mirror", "--clues", 15],
+        ["--generate", 1, "--size", 16, "--clues", 40],
+        ["--generate", 1, "--size", 25, "--clues", 100, "--difficulty", "expert"],
         ["--generate", 1, PUZZLE],
         ["--symmetry", "rotate", PUZZLE],
         ["--rate", "--count", PUZZLE],
@@ -123,13 +125,61 @@ def test_a_resumed_run_remembers_a_puzzle_with_no_solution(backtrack):
         backtrack("sudoku", "11" + "." * 79, "." * 81, "--checkpoint", "saved", "-o", "out", code=1)
 
 
-def test_a_checkpoint_of_all_solutions_takes_one_puzzle(backtrack, tmp_path):
-    (tmp_path / "out").write_text("kept\n")
-    done = backtrack(
-        "sudoku", "--all", "--checkpoint", "saved", "-o", "out", PUZZLE, SEVERAL, code=2
-    )
-    assert "takes one puzzle" in done.stderr
-    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "kept\n"}
+@pytest.mark.parametrize("limit", [[], ["--limit", 1], ["--limit", 4000]])
+@pytest.mark.parametrize("size", [6, 9])
+def test_lists_of_several_puzzles_are_those_of_each(backtrack, tmp_path, size, limit):
+    puzzles = [SEVERAL, CLASH, "." * 38 + SOLUTION[38:], PUZZLE, "." * 36 + SOLUTION[36:]]
+    if size == 6:
+        puzzles = ["123456456" + "." * 27, "11" + "." * 34, "123456456123" + "." * 24]
+    listing = ["sudoku", "--all", *limit]
+    expected = "".join(backtrack(*listing, puzzle, code=None).stdout for puzzle in puzzles)
+    (tmp_path / "puzzles").write_text("\n".join([puzzles[0], "12345", *puzzles[1:]]))
+    assert backtrack(*listing, "puzzles", "-j", 3, code=2).stdout == expected
+
+    (tmp_path / "puzzles").write_text("\n".join(puzzles))
+    resumed, seconds = [*listing, "puzzles", "--checkpoint", "saved", "-o", "out"], 0.002
+    while (code := backtrack(*resumed, "--time-limit", seconds, code=None).returncode) == 3:
+        seconds = round(seconds * 1.5, 4)
+    assert code == 1
+    assert (tmp_path / "out").read_text() == expected
+    if not limit:
+        parts = [backtrack(*listing, "puzzles", "--shard", f"{i}/2", code=None) for i in range(2)]
+        assert sorted((parts[0].stdout + parts[1].stdout).split()) == sorted(expected.split())
+
+
+@pytest.mark.parametrize(("limit", "status"), [(2, "limit"), (10**6, "complete")])
+def test_the_closing_record_of_several_lists(backtrack, limit, status):
+    lines = backtrack("sudoku", SEVERAL, PUZZLE, "--all", "-n", limit, "--format", "jsonl").stdout
+    *records, last = map(json.loads, lines.splitlines())
+    assert last == {"status": status, "count": str(len(records))}
+
+
+@pytest.mark.parametrize("options", [[], ["--all"], ["--rate"]])
+@pytest.mark.parametrize("form", ["svg", "pretty"])
+def test_a_shard_draws_the_same_boards(backtrack, form, options):
+    arguments = ["sudoku", PUZZLE, CLASH, "--format", form, *options]
+    drawn = backtrack(*arguments, code=1).stdout
+    assert backtrack(*arguments, "--shard", "0/1", code=1).stdout == drawn
+    if form == "svg":
+        assert drawn.count("given") >= 21
+
+
+def test_counts_with_interchangeable_numbers(backtrack):
+    assert backtrack("sudoku", "." * 36, "-c").stdout == "28200960\n"
+    assert backtrack("sudoku", "." * 36, "-c", "-n", 1000).stdout == "1000\n"
+    assert backtrack("sudoku", "..3.1." + "." * 30, "-c").stdout == f"{28200960 // 30}\n"
+    parts = [backtrack("sudoku", "." * 36, "-c", "--shard", f"{i}/3").stdout for i in range(3)]
+    assert sum(map(int, parts)) == 28200960
+
+
+@pytest.mark.parametrize("level", ["medium", "hard", "expert"])
+def test_hard_puzzles_with_many_clues(backtrack, level):
+    wishes = ["--difficulty", level, "--clues", "52..54", "--symmetry", "rotate"]
+    puzzles = backtrack("sudoku", "--generate", 3, "--seed", 1, *wishes).stdout
+    assert backtrack("sudoku", "--rate", stdin=puzzles).stdout.split() == [level] * 3
+    for puzzle in puzzles.split():
+        blanks = [cell == "." for cell in puzzle]
+        assert 52 <= blanks.count(False) <= 54 and blanks == blanks[::-1]
 
 
 def test_counts_of_several_puzzles_resume_exactly(backtrack, tmp_path):

@@ -19,6 +19,16 @@ def bands(between, upright=""):
     return between.join("".join(rows[i : i + 3]) for i in (0, 3, 6))
 
 
+def labelled(labels, text, separator=","):
+    return "".join(f"{a}{separator}{b}\n" for a, b in zip(labels, text.splitlines(), strict=True))
+
+
+def quoted(text):
+    return "".join('"' + row.replace(",", '","') + '"\n' for row in text.splitlines())
+
+
+NUMBERS = [[int(c) for c in row.replace(".", "0")] for row in ROWS]
+
 FORMS = {
     "line": PUZZLE + "\n",
     "zeros": PUZZLE.replace(".", "0") + "\r\n",
@@ -66,6 +76,23 @@ FORMS = {
     + "".join(f"({', '.join(r.replace('.', '0'))}),\n" for r in ROWS)
     + "]\n",
     "dated": "2024-01-05\n" + grid(),
+    "quoted cells": quoted(grid(",", "")),
+    "quoted list": f'7,"{NUMBERS}","{[*map(int, SOLUTION)]}"\n',
+    "fields with solution": ",".join(PUZZLE + SOLUTION).replace(".", "") + "\n",
+    "fields with words": "a17," + ",".join(PUZZLE) + ",10.7,multiple\n",
+    "tags": f'{{"tags": ["hard"], "puzzle": "{PUZZLE}"}}\n',
+    "solution as an array": f'{{"puzzle": "{PUZZLE}", "other": {[1] * 81}}}\n',
+    "array of decimals": f"{[[float(n) for n in row] for row in NUMBERS]}\n",
+    "named id": f'"Puzzle-17","{PUZZLE}"\n',
+    "margin": ",,,,,,,,,\n" + labelled([""] * 9, grid(",", "")),
+    "wide margins": labelled([","] * 9, grid(",", "", end=",,")) + "," * 12 + "\n",
+    "row names": '"","V1","V2","V3","V4","V5","V6","V7","V8","V9"\n'
+    + labelled([f'"{i + 1}"' for i in range(9)], grid(",", "NA")),
+    "coordinates": "  1 2 3 4 5 6 7 8 9\n" + labelled("ABCDEFGHI", grid(" "), " "),
+    "exponents": "".join(" ".join(f"{n:.18e}" for n in row) + "\n" for row in NUMBERS),
+    "floats": "[" + "".join(f" [{'. '.join(map(str, row))}.]\n" for row in NUMBERS) + "]\n",
+    "array": "array([" + ",\n".join(map(str, NUMBERS)) + "], dtype=uint8)\n",
+    "json": f'{{"id": 3, "puzzle": {NUMBERS}, "clues": 21}}\n'.replace("0", "null"),
 }
 
 
@@ -111,6 +138,32 @@ def test_empty_spreadsheet_rows_inside_and_around_a_grid(backtrack):
 
     assert count(",,,", "3,4,1,2", ",,,", "4,3,2,") == count("....3412....432.")
     assert count(",,,", "1,2,,", "3,4,1,2", "2,,,", ",,,", code=2) == "invalid\n"
+
+
+def blanked(rows=(), columns=()):
+    """The solution's rows, with these lines and one cell of each row left empty."""
+    keep = [[r not in rows and c not in (*columns, r) for c in range(9)] for r in range(9)]
+    return ["".join(SOLUTION[9 * r + c] if keep[r][c] else "." for c in range(9)) for r in range(9)]
+
+
+@pytest.mark.parametrize("empty", [[], [0], [4], [8], [0, 8]])
+def test_empty_rows_of_a_data_frame(backtrack, empty):
+    rows = blanked(empty)
+    text, heading = grid(",", "", rows), "0,1,2,3,4,5,6,7,8\n"
+    expected = backtrack("sudoku", "--all", "".join(rows)).stdout
+    for form in (text, heading + text, f",{heading}" + labelled(range(9), text)):
+        assert backtrack("sudoku", "--all", stdin=f"{form}\n{form}").stdout == expected * 2
+
+
+def test_a_margin_that_leaves_doubt(backtrack):
+    text = labelled([""] * 9, grid(",", "", blanked(columns=[8])))
+    assert "column to the left" in backtrack("sudoku", stdin=text, code=2).stderr
+    text, values = sixteen("123456789ABCDEFG", "", ",")
+    numbers = text.translate({ord(c): str(int(c, 17)) for c in "ABCDEFG"})
+    text = "," * 16 + "\n" + labelled([""] * 16, numbers)
+    assert "--size 16" in backtrack("sudoku", stdin=text, code=2).stderr
+    solution = backtrack("sudoku", "--size", 16, stdin=text).stdout
+    assert solution.split() == [str(value + 1) for value in values]
 
 
 def sixteen(symbols, blank=".", separator=""):

@@ -19,24 +19,29 @@ void bkt_batch_reject(bkt_puzzle_batch *batch, uint64_t line, const char *format
     va_start(arguments, format);
     (void)vsnprintf(reason, sizeof reason, format, arguments);
     va_end(arguments);
-    bkt_batch_flush(batch);
-    batch->records++;
+    size_t cells = (size_t)batch->size * batch->size;
+    bool held = batch->count && bkt_batch_has_room(batch);
+    if (held) {
+        memset(batch->cells + batch->count * cells, BKT_INVALID_CELL, cells);
+        bkt_batch_add(batch, line);
+    } else {
+        bkt_batch_flush(batch);
+        batch->records++;
+    }
     batch->stopped =
-        batch->stopped || !batch->options.on_invalid(batch->options.user, line, reason);
+        batch->stopped || !batch->options.on_invalid(batch->options.user, line, reason, held);
 }
 
 bool bkt_batch_check_size(bkt_puzzle_batch *batch, uint64_t line, unsigned size) {
-    const bkt_sudoku_reading *options = &batch->options;
-    if (size >= options->least_size && size <= options->greatest_size) {
+    unsigned least = bkt_least_size(&batch->options), greatest = bkt_greatest_size(&batch->options);
+    if (size >= least && size <= greatest)
         return true;
-    }
-    if (options->least_size == options->greatest_size) {
+    if (least == greatest)
         bkt_batch_reject(batch, line, "the puzzle is %ux%u, but the options ask for %ux%u", size,
-                         size, options->least_size, options->least_size);
-    } else {
+                         size, least, least);
+    else
         bkt_batch_reject(batch, line, "the puzzle is %ux%u, but sizes run from %u to %u", size,
-                         size, options->least_size, options->greatest_size);
-    }
+                         size, least, greatest);
     return false;
 }
 
@@ -63,27 +68,4 @@ void bkt_batch_add_line(bkt_puzzle_batch *batch, const bkt_sudoku_line *line, co
     } else {
         bkt_batch_reject(batch, line->number, "%s", fault.reason);
     }
-}
-
-unsigned bkt_line_side(const bkt_sudoku_line *line) {
-    unsigned cells = bkt_line_width(line);
-    unsigned side = 1;
-    while (side * side < cells) {
-        side++;
-    }
-    return side * side == cells ? side : 0;
-}
-
-bool bkt_line_fits(const bkt_sudoku_line *line, unsigned width) {
-    unsigned used = line->indent + line->count;
-    if (line->count == width || used + line->padding == width) {
-        return true;
-    }
-    return !line->marks_blanks && used <= width && width <= used + line->padding;
-}
-
-void bkt_line_spread(const bkt_sudoku_line *line, const uint8_t *signs, unsigned width,
-                     uint8_t *cells) {
-    memset(cells, BKT_SIGN_BLANK, width);
-    memcpy(cells + (line->count == width ? 0 : line->indent), signs, line->count);
 }

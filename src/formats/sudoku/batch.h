@@ -5,7 +5,21 @@
 #include "formats/sudoku/line.h"
 #include "formats/sudoku/reader.h"
 
-enum { BKT_BATCH_PUZZLES = 1 << 15, BKT_BATCH_CELLS = 81 * BKT_BATCH_PUZZLES };
+enum {
+    BKT_CLASSIC_SIZE = 9,
+    BKT_BATCH_PUZZLES = 1 << 15,
+    BKT_BATCH_CELLS = 81 * BKT_BATCH_PUZZLES
+};
+
+static inline unsigned bkt_least_size(const bkt_sudoku_reading *options) {
+    return options->size ? options->size : options->latin ? 1 : BKT_SUDOKU_MIN_SIZE;
+}
+
+static inline unsigned bkt_greatest_size(const bkt_sudoku_reading *options) {
+    return options->size    ? options->size
+           : options->latin ? BKT_LATIN_MAX_ORDER
+                            : BKT_SUDOKU_MAX_SIZE;
+}
 
 typedef struct {
     bkt_sudoku_reading options;
@@ -20,11 +34,15 @@ typedef struct {
 
 void bkt_batch_flush(bkt_puzzle_batch *batch);
 
+static inline bool bkt_batch_has_room(const bkt_puzzle_batch *batch) {
+    return batch->count < BKT_BATCH_PUZZLES &&
+           (batch->count + 1) * batch->size * batch->size <= BKT_BATCH_CELLS;
+}
+
 /* Room for the cells of the next puzzle, which counts once it is added. */
 static inline uint8_t *bkt_batch_reserve(bkt_puzzle_batch *batch, unsigned size) {
     size_t cells = (size_t)size * size;
-    if (size != batch->size || batch->count == BKT_BATCH_PUZZLES ||
-        (batch->count + 1) * cells > BKT_BATCH_CELLS) {
+    if (size != batch->size || !bkt_batch_has_room(batch)) {
         bkt_batch_flush(batch);
         batch->size = size;
     }
@@ -48,21 +66,5 @@ bool bkt_batch_check_line(bkt_puzzle_batch *batch, const bkt_sudoku_line *line);
 /* Adds or rejects a line that is a whole puzzle of this size. */
 void bkt_batch_add_line(bkt_puzzle_batch *batch, const bkt_sudoku_line *line, const uint8_t *signs,
                         unsigned size);
-
-/* The side of the square that has as many cells as the line, or 0. */
-unsigned bkt_line_side(const bkt_sudoku_line *line);
-
-/* Whether the line has `width` cells, once empty fields at its ends count as blanks or as nothing.
- */
-bool bkt_line_fits(const bkt_sudoku_line *line, unsigned width);
-
-/* Writes the `width` signs of a line that fits. */
-void bkt_line_spread(const bkt_sudoku_line *line, const uint8_t *signs, unsigned width,
-                     uint8_t *cells);
-
-/* The number of cells that the line most likely means. */
-static inline unsigned bkt_line_width(const bkt_sudoku_line *line) {
-    return line->marks_blanks ? line->count : line->indent + line->count + line->padding;
-}
 
 #endif

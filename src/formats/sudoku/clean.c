@@ -3,6 +3,7 @@
 #include <strings.h>
 #include <utf8proc.h>
 
+#include "formats/input.h"
 #include "formats/sudoku/line.h"
 
 /* What word processors and drawn boards put in the place of ASCII. */
@@ -60,6 +61,33 @@ static void copy_plainly(bkt_text raw, char *end) {
     *end = '\0';
 }
 
+/* Where the array that opens here is closed, or NULL. */
+static char *array_end(char *text) {
+    for (unsigned depth = 0; *text; text++)
+        if (*text == '[')
+            depth++;
+        else if (*text == ']' && --depth == 0)
+            return text;
+    return NULL;
+}
+
+/* NumPy prints 5 as `5.`. A point is a blank in any array that has another kind of word. */
+static void drop_points(char *array) {
+    for (const char *at = array + 1; *at; at++)
+        if (bkt_is_digit(at[-1]) && !bkt_is_digit(*at) ? *at != '.' || bkt_is_digit(at[1])
+                                                       : *at == '.')
+            return;
+    for (char *point = array; (point = strchr(point, '.'));)
+        *point = ' ';
+}
+
+static size_t count_cells(const char *from, const char *to) {
+    size_t count = 0;
+    for (; from < to; from++)
+        count += bkt_is_digit(*from) || strchr(BKT_BLANKS, *from);
+    return count;
+}
+
 /* The cells after "board = ", where a program's source names its grid. */
 static char *skip_assignment(char *line) {
     char *sign = strchr(line, '=');
@@ -69,8 +97,28 @@ static char *skip_assignment(char *line) {
                : line;
 }
 
-/* "| 8 |   | 3 |" is a table, as in Markdown, whose empty fields are blanks: it becomes " 8 ,   , 3
- * ". */
+/* Takes the words off an array of cells, as in `np.array([[`, `"puzzle": [` or `]], dtype=int)`. */
+static char *open_array(char *line) {
+    char *type = strstr(line, "dtype="), *open = strchr(line, '[');
+    if (!open)
+        return line;
+    if (type && type > open)
+        *type = '\0';
+    drop_points(open);
+    char *before = open, *close = array_end(open);
+    while (before > line && before[-1] == ' ')
+        before--;
+    if (before == line || !strchr("(:", before[-1]) ||
+        count_cells(line, open) >= BKT_LEAST_PUZZLE ||
+        (close && (close - open < 2 * BKT_LEAST_PUZZLE || !count_cells(open, close))))
+        return line;
+    if (close)
+        close[1] = '\0';
+    return open;
+}
+
+/* "| 8 |   | 3 |" is a table, as in Markdown, whose empty fields are blanks: its bars become
+ * commas. */
 static char *open_table(char *line) {
     char *first = line + strspn(line, " "), *last = strrchr(line, '|');
     if (*first != '|' || last[1 + strspn(last + 1, " ")] || strpbrk(line, ",;\t" BKT_BLANKS "-") ||
@@ -92,17 +140,41 @@ static char *open_table(char *line) {
     return first + 1;
 }
 
-/* R writes a missing number as NA, and others as NaN. */
-static void blank_missing(char *line) {
-    for (char *word = line; (word = strpbrk(word, "Nn")); word++) {
-        size_t length = strcspn(word, BKT_CELL_SEPARATORS);
-        bool starts = word == line || strchr(BKT_CELL_SEPARATORS, word[-1]);
-        if (starts && ((length == 2 && word[0] == 'N' && word[1] == 'A') ||
-                       (length == 3 && strncasecmp(word, "nan", 3) == 0))) {
+/* How R, NumPy, Python and JSON write a missing number. */
+static void blank_missing(char *word, size_t length) {
+    static const char *const names[] = {"NA", "NaN", "nan", "NAN", "None", "null"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        if (length == strlen(names[i]) && memcmp(word, names[i], length) == 0) {
             memset(word, ' ', length);
             *word = '.';
         }
-        word += length - 1;
+    }
+}
+
+/* NumPy saves 12 as 1.200e+01. A whole number below 100 in that form becomes plain. */
+static void drop_exponent(char *word, size_t length) {
+    char *end = word + length, *units = word + (*word == '-'), *at = units + 1, second = '0';
+    bool tens = end[-1] == '1';
+    if (length < strlen("1e+00") || !bkt_is_digit(*units))
+        return;
+    at += *at == '.';
+    if (tens && bkt_is_digit(*at))
+        second = *at++;
+    at += strspn(at, "0");
+    if (at + strlen("e+00") == end &&
+        strncasecmp(at, tens ? "e+01" : "e+00", strlen("e+00")) == 0) {
+        memset(units + 1, ' ', (size_t)(end - units - 1));
+        units[1] = (char)(tens ? second : ' ');
+    }
+}
+
+static void respell_numbers(char *line) {
+    if (!strpbrk(line, "Nn+"))
+        return;
+    for (size_t length; *(line += strspn(line, BKT_CELL_SEPARATORS)); line += length) {
+        length = strcspn(line, BKT_CELL_SEPARATORS);
+        blank_missing(line, length);
+        drop_exponent(line, length);
     }
 }
 
@@ -111,9 +183,10 @@ char *bkt_sudoku_line_clean(bkt_text raw, bkt_line_buffers *buffers) {
     copy_plainly(raw, line);
     const char *first = line + strspn(line, " \t\"");
     bool rule = !line[strspn(line, BKT_CELL_SEPARATORS BKT_BLANKS "+-")] && strpbrk(line, "-=+");
-    if (*first == '#' || strncmp(first, "//", 2) == 0 || strncmp(first, "```", 3) == 0 || rule) {
+    bool closing_record = strncmp(first, "{\"status\":", strlen("{\"status\":")) == 0;
+    if (*first == '#' || strncmp(first, "//", 2) == 0 || strncmp(first, "```", 3) == 0 || rule ||
+        closing_record)
         return NULL;
-    }
     /* A # before a digit numbers a puzzle: "Puzzle #3". */
     for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
         if (strchr(" \t", mark[-1]) && (mark[1] < '0' || mark[1] > '9')) {
@@ -121,7 +194,7 @@ char *bkt_sudoku_line_clean(bkt_text raw, bkt_line_buffers *buffers) {
             break;
         }
     }
-    line = open_table(skip_assignment(line));
-    blank_missing(line);
+    line = open_table(open_array(skip_assignment(line)));
+    respell_numbers(line);
     return line;
 }

@@ -8,8 +8,8 @@
 #define DIGITS "0123456789"
 #define DELIMITERS ",;\t"
 
-/* The fewest cells of a whole puzzle, and of one that needs letters or long numbers. */
-enum { LEAST_PUZZLE = 16, LEAST_LETTER_ROW = 10, LEAST_LETTER_PUZZLE = 100, LONGEST_ID = 7 };
+/* The fewest cells of a row and of a puzzle that need letters or long numbers. */
+enum { LEAST_LETTER_ROW = 10, LEAST_LETTER_PUZZLE = 100, LONGEST_ID = 7 };
 
 static bool is_blank(char c) {
     return c == '.' || c == '_' || c == '*';
@@ -31,18 +31,21 @@ static bool is_symbol(const bkt_symbols *symbols, char c) {
     return !is_foreign(c) && symbols->values[BKT_SIGN_LETTER + c];
 }
 
-static bool is_separator(char c) {
-    return memchr(BKT_CELL_SEPARATORS, c, sizeof BKT_CELL_SEPARATORS - 1) != NULL;
+/* The usual characters are told without a call. */
+static inline bool is_separator(char c) {
+    return c == ' ' || c == ',' ||
+           (!bkt_is_digit(c) && c != '.' &&
+            memchr(BKT_CELL_SEPARATORS, c, sizeof BKT_CELL_SEPARATORS - 1));
 }
 
 /* Moves `*text` to the next word between separators, and returns its length: 0 at the end. Words
  * are so short that strspn would take longer to start than to scan. */
 static size_t next_word(char **text) {
     char *start = *text;
-    while (*start == ' ' || (!bkt_is_digit(*start) && *start != '.' && is_separator(*start)))
+    while (is_separator(*start))
         start++;
     char *end = *text = start;
-    while (bkt_is_digit(*end) || *end == '.' || (*end && *end != ' ' && !is_separator(*end)))
+    while (*end && !is_separator(*end))
         end++;
     return (size_t)(end - start);
 }
@@ -53,11 +56,12 @@ static int sign_of_word(const char *word, size_t length) {
     int number = 0;
     for (; digits < length && digits < 3 && bkt_is_digit(word[digits]); digits++)
         number = 10 * number + word[digits] - '0';
-    bool decimal = length == digits + 2 && word[digits] == '.' && word[digits + 1] == '0';
+    bool decimal = length >= digits + 2 && word[digits] == '.' &&
+                   strspn(word + digits + 1, "0") == length - digits - 1;
     if (digits && (digits == length || decimal))
         return number < BKT_SIGN_BLANK && (digits < 3 || *word != '0') ? number : -1;
-    if ((length == 1 && is_blank(*word)) ||
-        ((length == 2 || length == 4) && strncmp(word, "-1.0", length) == 0)) {
+    if ((length == 1 && is_blank(*word)) || (length >= 2 && word[0] == '-' && word[1] == '1' &&
+                                             sign_of_word(word + 1, length - 1) == 1)) {
         return BKT_SIGN_BLANK;
     }
     return length == 1 && !is_foreign(*word) ? BKT_SIGN_LETTER + *word : -1;
@@ -98,7 +102,7 @@ static census take_census(char *text, const bkt_symbols *symbols) {
 
 /* How many cells a piece of a line has if it looks like a whole puzzle, even a damaged one. */
 static size_t puzzle_length(char *piece, size_t length, const bkt_symbols *symbols) {
-    if (length < LEAST_PUZZLE) {
+    if (length < BKT_LEAST_PUZZLE) {
         return 0;
     }
     char after = piece[length];
@@ -106,15 +110,16 @@ static size_t puzzle_length(char *piece, size_t length, const bkt_symbols *symbo
     census found = take_census(piece, symbols);
     piece[length] = after;
     if (found.words > 1) {
-        return found.cell_words >= LEAST_PUZZLE && 8 * found.cell_words >= 7 * found.words
+        return found.cell_words >= BKT_LEAST_PUZZLE && 8 * found.cell_words >= 7 * found.words
                    ? found.words
                    : 0;
     }
     size_t plain = found.digits + found.blanks;
     bool letters = (found.length >= LEAST_LETTER_PUZZLE || symbols->count) &&
                    (plain + found.upper == found.length || plain + found.lower == found.length);
-    return found.length >= LEAST_PUZZLE && (letters || 8 * plain >= 7 * found.length) ? found.length
-                                                                                      : 0;
+    return found.length >= BKT_LEAST_PUZZLE && (letters || 8 * plain >= 7 * found.length)
+               ? found.length
+               : 0;
 }
 
 /* Cuts the line down to the first of its pieces that looks like a puzzle. That one may be shorter
@@ -134,6 +139,23 @@ static char *narrow(char *line, const char *separators, const bkt_symbols *symbo
         }
     }
     return line;
+}
+
+/* Drops ids, ratings and other words from the ends of a square number of cells that stand apart. */
+static char *trim_words(char *line) {
+    char *first = NULL, *end = NULL, *word = line;
+    size_t words = 0, cells = 0;
+    for (size_t length; (length = next_word(&word)); word += length, words++) {
+        if (sign_of_word(word, length) >= 0) {
+            first = first ? first : word;
+            end = word + length;
+            cells++;
+        }
+    }
+    if (cells == words || cells < BKT_LEAST_PUZZLE || !bkt_square_side(cells))
+        return line;
+    *end = '\0';
+    return first;
 }
 
 static bool is_square_of_words(const census *found) {
@@ -159,7 +181,7 @@ static bool is_text(const census *found, const bkt_symbols *symbols) {
     bool filler = (found->words == 1 || found->cell_words == found->words) &&
                   found->repeats_letter && found->distinct_letters == 1 &&
                   letters + plain == found->length && found->length >= BKT_SUDOKU_MIN_SIZE;
-    if (filler || (plain >= LEAST_PUZZLE && plain > 2 * letters)) {
+    if (filler || (plain >= BKT_LEAST_PUZZLE && plain > 2 * letters)) {
         return false;
     }
     return found->spells || !plain || found->foreign || (letters >= 3 && !found->blanks);
@@ -213,7 +235,9 @@ static void add_word(bkt_sudoku_line *line, uint8_t *signs, const char *word, si
         note_stray(line, word, length);
         sign = BKT_SIGN_BLANK;
     }
-    line->marks_blanks |= sign == BKT_SIGN_BLANK || (sign == 0 && !symbols->from_zero);
+    /* A 0 at the start may number a row or a column. */
+    line->marks_blanks |=
+        sign == BKT_SIGN_BLANK || (sign == 0 && line->count && !symbols->from_zero);
     add_sign(line, signs, sign);
 }
 
@@ -245,7 +269,7 @@ static void read_words(bkt_sudoku_line *line, uint8_t *signs, char *text,
     const char *found = strpbrk(text, ",;");
     char delimiter = (char)(found ? *found : '\t');
     bool tabs_align = delimiter == '\t' && strpbrk(text, BKT_BLANKS "-");
-    bool fields = !tabs_align && !strchr(text, '[');
+    bool fields = !tabs_align && !strpbrk(text, "[{(");
     const char *gap = text;
     for (size_t length; (length = next_word(&text)); gap = text += length) {
         unsigned delimiters = fields ? count_delimiters(gap, text, delimiter) : 0;
@@ -264,6 +288,22 @@ static void read_words(bkt_sudoku_line *line, uint8_t *signs, char *text,
     line->padding += line->padding && !line->count;
 }
 
+/* Drops a solution that follows its puzzle with nothing to set it apart. */
+static void drop_solution(bkt_sudoku_line *line, const uint8_t *signs) {
+    unsigned half = (line->indent + line->count) / 2, own = half - line->indent;
+    if (line->count <= BKT_LATIN_MAX_ORDER || line->count > BKT_LINE_MAX_CELLS ||
+        line->indent >= half || own + half != line->count || !bkt_square_side(half))
+        return;
+    for (unsigned i = 0; i < own; i++) {
+        uint8_t answer = signs[half + i];
+        if (!answer || answer == BKT_SIGN_BLANK ||
+            (signs[i] && signs[i] != BKT_SIGN_BLANK && signs[i] != answer))
+            return;
+    }
+    line->count = own;
+    line->padding = 0;
+}
+
 bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
                                      bkt_line_buffers *buffers) {
     char *rest = bkt_sudoku_line_clean(text, buffers);
@@ -271,16 +311,18 @@ bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
         return (bkt_sudoku_line){.kind = BKT_LINE_IGNORED};
     }
     census found = take_census(rest, symbols);
-    if (found.words > 1 && found.length >= LEAST_PUZZLE && !is_square_of_words(&found)) {
-        rest = narrow(narrow(rest, DELIMITERS, symbols), BKT_CELL_SEPARATORS, symbols);
+    if (found.words > 1 && found.length >= BKT_LEAST_PUZZLE && !is_square_of_words(&found)) {
+        rest = narrow(narrow(rest, "\"", symbols), DELIMITERS, symbols);
+        rest = trim_words(narrow(rest, BKT_CELL_SEPARATORS, symbols));
         found = take_census(rest, symbols);
     }
     if (is_date(rest, &found))
         return (bkt_sudoku_line){.kind = BKT_LINE_TEXT, .label = true};
     if (is_text(&found, symbols)) {
         bkt_sudoku_line words = {.kind = BKT_LINE_TEXT, .label = is_title(rest, &found)};
-        words.mostly_digits = 2 * (found.digits + found.blanks) > found.length ||
-                              (!words.label && found.cell_words && strpbrk(rest, DELIMITERS));
+        bool digits = 2 * (found.digits + found.blanks) > found.length;
+        words.mostly_digits =
+            strpbrk(rest, DELIMITERS) ? found.cell_words && (digits || !words.label) : digits;
         rest += strspn(rest, BKT_CELL_SEPARATORS DIGITS BKT_BLANKS);
         note_stray(&words, rest, strcspn(rest, BKT_CELL_SEPARATORS DIGITS BKT_BLANKS));
         return words;
@@ -295,13 +337,14 @@ bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
         line.pens = BKT_PEN_UNDERSCORE;
     /* Words are cells, unless they are the few groups of a row such as 12|34 or 530 070 000. */
     bool groups = found.equal_words && found.length > found.words && found.words < 4 &&
-                  !strchr(rest, '-') && !strpbrk(rest, DELIMITERS);
+                  !strpbrk(rest, DELIMITERS "-[");
     line.spaced = !groups && 2 * found.cell_words >= found.words;
     if (line.spaced) {
         read_words(&line, buffers->signs, rest, symbols);
     } else {
         read_characters(&line, buffers->signs, rest, symbols);
     }
+    drop_solution(&line, buffers->signs);
     if (!line.count && !line.padding) {
         line.kind = BKT_LINE_EMPTY;
     }

@@ -7,6 +7,7 @@
 #include "search/buffer.h"
 
 enum {
+    BKT_LEAST_PUZZLE = BKT_SUDOKU_MIN_SIZE * BKT_SUDOKU_MIN_SIZE, /* cells */
     BKT_LINE_MAX_BYTES = 1 << 17, /* room for the largest square and its solution */
     BKT_LINE_MAX_CELLS = BKT_LATIN_MAX_ORDER * BKT_LATIN_MAX_ORDER
 };
@@ -43,10 +44,46 @@ typedef struct {
     uint8_t signs[BKT_LINE_MAX_CELLS]; /* the result; cells past the end are only counted */
 } bkt_line_buffers;
 
+/* 0 unless the number is a square. */
+static inline unsigned bkt_square_side(size_t cells) {
+    size_t side = 0;
+    while (side * side < cells)
+        side++;
+    return side * side == cells ? (unsigned)side : 0;
+}
+
 /* The line has no newline, and at most BKT_LINE_MAX_BYTES. Ids and ratings beside a whole puzzle
  * are dropped. */
 bkt_sudoku_line bkt_sudoku_line_scan(bkt_text text, const bkt_symbols *symbols,
                                      bkt_line_buffers *buffers);
+
+static inline unsigned bkt_line_fields(const bkt_sudoku_line *line) {
+    return line->indent + line->count + line->padding;
+}
+
+/* The number of cells that the line most likely means. */
+static inline unsigned bkt_line_width(const bkt_sudoku_line *line) {
+    return line->marks_blanks ? line->count : bkt_line_fields(line);
+}
+
+/* The side of the square that has as many cells as the line, or 0. */
+static inline unsigned bkt_line_side(const bkt_sudoku_line *line) {
+    return bkt_square_side(bkt_line_width(line));
+}
+
+/* Whether the line has `width` cells, with empty fields at its ends as blanks or as nothing. */
+static inline bool bkt_line_fits(const bkt_sudoku_line *line, unsigned width) {
+    unsigned used = line->indent + line->count, fields = bkt_line_fields(line);
+    return line->count == width || fields == width ||
+           (!line->marks_blanks && used <= width && width <= fields);
+}
+
+/* Writes the `width` signs of a line that fits. */
+static inline void bkt_line_spread(const bkt_sudoku_line *line, const uint8_t *signs,
+                                   unsigned width, uint8_t *cells) {
+    memset(cells, BKT_SIGN_BLANK, width);
+    memcpy(cells + (line->count == width ? 0 : line->indent), signs, line->count);
+}
 
 /* Copies a line with look-alike characters made ASCII, and returns it without a comment. The result
  * is NULL if the line is only a comment or a rule. */

@@ -1,8 +1,7 @@
 /* The reader as a public call, for text that is in memory. */
 #include <stdlib.h>
 
-#include "backtrack/latin.h"
-#include "formats/sudoku/reader.h"
+#include "formats/sudoku/batch.h"
 
 typedef struct {
     bkt_sudoku_grids grids;
@@ -25,7 +24,8 @@ static bool take_puzzles(void *user, const bkt_read_puzzles *puzzles) {
     return !self->status;
 }
 
-static bool take_invalid(void *user, uint64_t line, const char *reason) {
+static bool take_invalid(void *user, uint64_t line, const char *reason, bool held) {
+    (void)held;
     gathering *self = user;
     self->status = bkt_fail_at(self->error, line, "%s", reason);
     return false;
@@ -33,14 +33,11 @@ static bool take_invalid(void *user, uint64_t line, const char *reason) {
 
 static bkt_status take_notation(const bkt_sudoku_notation *notation, bkt_sudoku_reading *reading,
                                 bkt_error *error) {
-    reading->least_size = notation->latin ? 1 : BKT_SUDOKU_MIN_SIZE;
-    reading->greatest_size = notation->latin ? BKT_LATIN_MAX_ORDER : BKT_SUDOKU_MAX_SIZE;
-    if (notation->size) {
-        if (notation->size < reading->least_size || notation->size > reading->greatest_size)
-            return bkt_fail_at(error, 0, "sizes run from %u to %u", reading->least_size,
-                               reading->greatest_size);
-        reading->least_size = reading->greatest_size = notation->size;
-    }
+    reading->latin = notation->latin;
+    unsigned least = bkt_least_size(reading), greatest = bkt_greatest_size(reading);
+    if (notation->size && (notation->size < least || notation->size > greatest))
+        return bkt_fail_at(error, 0, "sizes run from %u to %u", least, greatest);
+    reading->size = notation->size;
     if (notation->symbols && !bkt_symbols_parse(notation->symbols, &reading->symbols))
         return bkt_fail_at(error, 0,
                            "symbols are different letters and digits in order, such as 0-F, "

@@ -1,12 +1,12 @@
 /* Decides for each line whether it is a whole puzzle, a row of a grid, or neither. */
 #include "formats/sudoku/reader.h"
 
-#include "formats/sudoku/strokes.h"
-
 #include <stdlib.h>
 #include <string.h>
 
-enum { CLASSIC_SIZE = 9, CLASSIC_CELLS = 81, DIGITS_AND_LETTERS = 36, LONGEST_ID = 15 };
+#include "formats/sudoku/strokes.h"
+
+enum { CLASSIC_CELLS = 81, DIGITS_AND_LETTERS = 36, LONGEST_ID = 15 };
 
 /* What the text so far says about the next line. */
 typedef struct {
@@ -19,8 +19,7 @@ typedef struct {
 
 typedef struct {
     context seen;
-    bkt_sudoku_line
-        lone_stroke; /* an empty puzzle, unless a row follows; none if it has no cells */
+    bkt_sudoku_line lone_stroke; /* if it has cells: an empty puzzle, unless a row follows */
     bkt_grid_rows rows;
     bkt_puzzle_batch batch;
     bkt_line_buffers buffers;
@@ -37,7 +36,7 @@ static bool expects_title(const context *seen) {
 static void drop_label(text_reader *reader) {
     const bkt_sudoku_line *first = &reader->rows.rows[0].line;
     if (reader->rows.count == 1 && expects_title(&reader->seen) &&
-        (first->label || first->count < reader->batch.options.least_size / 2 + 1)) {
+        (first->label || first->count < bkt_least_size(&reader->batch.options) / 2 + 1)) {
         reader->rows.count = 0;
         reader->seen.titled = true;
     }
@@ -67,28 +66,28 @@ static bool differ(unsigned a, unsigned b, unsigned slack) {
 }
 
 /* Whether the line is meant as a whole puzzle, sound or not, rather than as a row. */
-static bool is_whole(const text_reader *reader, const bkt_sudoku_line *line) {
+static bool is_whole(text_reader *reader, const bkt_sudoku_line *line) {
     const bkt_sudoku_reading *options = &reader->batch.options;
     const uint8_t *signs = reader->buffers.signs;
     unsigned side = line->count ? bkt_line_side(line) : 0, last = reader->seen.line_size;
     unsigned width = side ? side * side : line->count;
     if (width > BKT_ROW_ROOM)
         return true;
-    if (options->least_size == options->greatest_size)
-        return width > 2 * options->least_size;
-    bool small = side >= options->least_size && bkt_signs_within(signs, line->count, side);
+    if (options->size)
+        return width > 2 * options->size;
+    bool small = side >= bkt_least_size(options) && bkt_signs_within(signs, line->count, side);
     if (small && repeats_as_a_puzzle(line, signs, side))
         return true;
-    unsigned longest_row = line->spaced ? options->greatest_size : DIGITS_AND_LETTERS;
+    unsigned longest_row = line->spaced ? bkt_greatest_size(options) : DIGITS_AND_LETTERS;
     bool joins_grid = reader->rows.count > (last ? 1 : 0) &&
-                      !differ(width, bkt_rows_width(&reader->rows), BKT_ROW_SLACK);
+                      !differ(width, bkt_grid_width(bkt_rows_grid(&reader->rows)), BKT_ROW_SLACK);
     if (joins_grid || width == options->symbols.count)
         return false;
     if (width > longest_row)
         return true;
     /* Lines of 16 or 36 cells, and among them those that are slightly damaged. */
     bool like_last = last >= BKT_SUDOKU_MIN_SIZE && !differ(width, last * last, BKT_ROW_SLACK) &&
-                     bkt_signs_within(signs, line->count, CLASSIC_SIZE);
+                     bkt_signs_within(signs, line->count, BKT_CLASSIC_SIZE);
     return !line->spaced && ((small && (side == 4 || side == 6)) || like_last);
 }
 
@@ -96,8 +95,8 @@ static void take_whole(text_reader *reader, const bkt_sudoku_line *line, const u
     const bkt_sudoku_reading *options = &reader->batch.options;
     finish_rows(reader);
     unsigned side = bkt_line_side(line);
-    unsigned expected = reader->seen.line_size ? reader->seen.line_size : CLASSIC_SIZE;
-    expected = options->least_size == options->greatest_size ? options->least_size : expected;
+    unsigned expected = reader->seen.line_size ? reader->seen.line_size : BKT_CLASSIC_SIZE;
+    expected = options->size ? options->size : expected;
     if (side) {
         bkt_batch_add_line(&reader->batch, line, signs, side);
     } else if (bkt_batch_check_line(&reader->batch, line)) {
@@ -113,7 +112,8 @@ static void take_row(text_reader *reader, const bkt_sudoku_line *line, const uin
     if (rows->count == 1) {
         unsigned first = bkt_line_width(&rows->rows[0].line);
         unsigned width = bkt_line_width(line);
-        if (first == 1 || first < reader->batch.options.least_size - 1 || differ(first, width, 1)) {
+        if (first == 1 || first < bkt_least_size(&reader->batch.options) - 1 ||
+            differ(first, width, 1)) {
             drop_label(reader);
         }
         if (reader->seen.line_size && differ(first, width, 1)) {
@@ -161,13 +161,13 @@ static void hold(text_reader *reader, const bkt_sudoku_line *line) {
 }
 
 /* Whether a line of cells stands for a puzzle by itself. A stroke does so only outside a grid. */
-static bool stands_alone(const text_reader *reader, const bkt_sudoku_line *line) {
+static bool stands_alone(text_reader *reader, const bkt_sudoku_line *line) {
     const context *seen = &reader->seen;
     if (!line->stroke)
         return is_whole(reader, line);
     bool below_grid = !seen->line_size && seen->after_row;
     return !below_grid && is_whole(reader, line) &&
-           (seen->line_size || bkt_line_side(line) >= reader->batch.options.least_size);
+           (seen->line_size || bkt_line_side(line) >= bkt_least_size(&reader->batch.options));
 }
 
 static void settle_lone_stroke(text_reader *reader, bool row_follows) {
@@ -189,7 +189,7 @@ static void end_doubts(text_reader *reader) {
 
 static void take_text(text_reader *reader, bkt_sudoku_line *line) {
     if (line->mostly_digits && reader->rows.count && !reader->rows.rows[0].line.label) {
-        line->count = bkt_rows_width(&reader->rows);
+        line->count = bkt_grid_width(bkt_rows_grid(&reader->rows));
         take_row(reader, line, reader->buffers.signs);
         return;
     }
@@ -257,17 +257,21 @@ static inline bool convert_classic(const char *text, uint8_t *cells) {
     uint64_t zero_count = ((zero_words[0] + zero_words[1]) * 0x0101010101010101U) >> 56;
     zero_count += text[CLASSIC_CELLS - 1] == '0';
     return (sound_words[0] & sound_words[1]) == UINT64_MAX &&
-           (zero_count == 0 || zero_count > CLASSIC_SIZE);
+           (zero_count == 0 || zero_count > BKT_CLASSIC_SIZE);
 }
 
 static bool is_delimiter(char c) {
     return c == ',' || c == ' ' || c == '\t' || c == ';';
 }
 
+static bool is_in_id(char c) {
+    return bkt_is_digit(c) || (unsigned)((c | ' ') - 'a') < 26 || c == '-' || c == '_' || c == '"';
+}
+
 /* Passes over an id too short to be a puzzle, and an opening quote. */
 static const char *skip_id(const char *text) {
     const char *at = text;
-    while (at - text < LONGEST_ID && ((*at >= '0' && *at <= '9') || (*at >= 'a' && *at <= 'z')))
+    while (at - text < LONGEST_ID && is_in_id(*at))
         at++;
     at = at > text && is_delimiter(*at) ? at + 1 : text;
     return at + (*at == '"');
@@ -283,7 +287,7 @@ static inline const char *take_classic(text_reader *reader, const char *text, co
             is_delimiter(*stop) || *stop == '"' ? memchr(stop, '\n', (size_t)(end - stop)) : NULL;
     /* A long line may have a larger puzzle further on. */
     if (!stop || stop - text > 3 * CLASSIC_CELLS ||
-        !convert_classic(text, bkt_batch_reserve(&reader->batch, CLASSIC_SIZE)))
+        !convert_classic(text, bkt_batch_reserve(&reader->batch, BKT_CLASSIC_SIZE)))
         return NULL;
     bkt_batch_add(&reader->batch, ++reader->seen.line);
     reader->seen.after_gap = false;
@@ -304,10 +308,10 @@ static void take_classic_lines(text_reader *reader, bkt_text *lines) {
 
 static bkt_status take_lines(text_reader *reader, bkt_text lines, bkt_error *error) {
     const bkt_sudoku_reading *options = &reader->batch.options;
-    bool takes_classic = options->least_size <= CLASSIC_SIZE &&
-                         options->greatest_size >= CLASSIC_SIZE && !options->symbols.count;
+    bool takes_classic =
+        (!options->size || options->size == BKT_CLASSIC_SIZE) && !options->symbols.count;
     for (bkt_text line; !reader->batch.stopped;) {
-        if (takes_classic && reader->seen.line_size == CLASSIC_SIZE && !reader->rows.count &&
+        if (takes_classic && reader->seen.line_size == BKT_CLASSIC_SIZE && !reader->rows.count &&
             !reader->held.count && !reader->lone_stroke.count)
             take_classic_lines(reader, &lines);
         if (!bkt_take_line(&lines, &line))

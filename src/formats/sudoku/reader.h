@@ -6,6 +6,9 @@
 #include "formats/input.h"
 #include "formats/sudoku/symbols.h"
 
+/* In a grid, this stands for a text that is no puzzle. */
+enum { BKT_INVALID_CELL = 0xFF };
+
 /* Puzzles of one size, in the order of the text. */
 typedef struct {
     unsigned size;
@@ -16,12 +19,15 @@ typedef struct {
 } bkt_read_puzzles;
 
 typedef struct {
-    unsigned least_size, greatest_size; /* equal when the size is known */
+    unsigned size; /* 0 if it is to be read from the text */
+    bool latin;
     bkt_symbols symbols;
     bool patient; /* the first puzzle waits for the second or the end, so that `alone` is sure */
-    /* Both are called in the order of the text, and return false to stop the reading. */
+    /* Each is called in the order of the text, and returns false to stop the reading. An invalid
+     * text that is `held` has a place among the next puzzles, so as not to cut their batch short.
+     */
     bool (*on_puzzles)(void *user, const bkt_read_puzzles *puzzles);
-    bool (*on_invalid)(void *user, uint64_t line, const char *reason);
+    bool (*on_invalid)(void *user, uint64_t line, const char *reason, bool held);
     void *user;
 } bkt_sudoku_reading;
 

@@ -55,10 +55,8 @@ static bkt_status read_rows(bkt_input *input, scratch *space, bkt_regions *regio
                                BKT_SUDOKU_MAX_SIZE, BKT_SUDOKU_MAX_SIZE);
         memcpy(regions->labels + (rows - 1) * width, space->line, width * sizeof *space->line);
     }
-    regions->size = 1;
-    while (regions->size * regions->size < rows * width)
-        regions->size++;
-    if (!status && (regions->size * regions->size != rows * width || (rows > 1 && rows != width)))
+    regions->size = bkt_square_side((size_t)rows * width);
+    if (!status && (!regions->size || (rows > 1 && rows != width)))
         return bkt_fail(error, BKT_BAD_INPUT,
                         "the regions have %u row%s of %u labels, which is not a square", rows,
                         rows == 1 ? "" : "s", width);

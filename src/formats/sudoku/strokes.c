@@ -52,7 +52,7 @@ static tally take_tally(const bkt_held_lines *held, const bkt_grid_rows *above) 
             found.band = (unsigned)bkt_gcd(found.band, found.rows);
             continue;
         }
-        found.heading |= i == 0 && bkt_signs_count_up(row->signs, 1, found.width);
+        found.heading |= i == 0 && bkt_signs_count_up(row->signs, found.width);
         found.blank_pens |= row->line.pens;
         found.blanks |= row->line.marks_blanks;
         found.rows++;

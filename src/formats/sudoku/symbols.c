@@ -89,6 +89,20 @@ bool bkt_symbols_parse(const char *text, bkt_symbols *symbols) {
     return symbols->count > 0;
 }
 
+bool bkt_signs_within(const uint8_t *signs, unsigned count, unsigned side) {
+    for (unsigned i = 0; i < count; i++)
+        if (signs[i] > side && signs[i] != BKT_SIGN_BLANK)
+            return false;
+    return true;
+}
+
+bool bkt_signs_count_up(const uint8_t *signs, unsigned count) {
+    for (unsigned i = 1; i < count; i++)
+        if (signs[i] != signs[0] + i)
+            return false;
+    return count && (signs[0] <= 1 || signs[0] == UPPER_A || signs[0] == LOWER_A);
+}
+
 /* The first cell that is neither blank nor one of the first `size` symbols; else size * size. */
 static unsigned first_stranger(const bkt_symbols *symbols, unsigned size, const uint8_t *cells) {
     unsigned cell = 0;
@@ -164,20 +178,21 @@ static bool choose_symbols(bkt_symbols *symbols, unsigned size, const uint8_t *c
 bool bkt_symbols_decode(const bkt_symbols *symbols, unsigned size, uint8_t *cells,
                         bkt_sign_fault *fault) {
     bkt_symbols usual = {0};
-    fault->cell = 0;
+    fault->row = 0;
     if (!symbols->count && !choose_symbols(&usual, size, cells, fault)) {
         return false;
     }
     const bkt_symbols *used = symbols->count ? symbols : &usual;
-    fault->cell = first_stranger(used, size, cells);
-    if (fault->cell < size * size) {
-        unsigned sign = cells[fault->cell];
+    unsigned stranger = first_stranger(used, size, cells);
+    if (stranger < size * size) {
+        fault->row = stranger / size;
+        unsigned sign = cells[stranger];
         char written[8];
         (void)snprintf(written, sizeof written, sign < BKT_SIGN_LETTER ? "%d" : "'%c'",
                        (int)(sign % BKT_SIGN_LETTER));
         (void)snprintf(fault->reason, sizeof fault->reason,
                        "%s at %u,%u is neither a blank (. 0 -1 _ *) nor %s of a %ux%u puzzle",
-                       written, (fault->cell / size) + 1, (fault->cell % size) + 1,
+                       written, fault->row + 1, stranger % size + 1,
                        symbols->count ? "among the --symbols" : "a number", size, size);
         return false;
     }

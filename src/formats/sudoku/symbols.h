@@ -19,8 +19,14 @@ typedef struct {
 /* Reads symbols in order, with ranges: `0-F`, `1-9A-G`, `A-P`, `0-15` or `WORDPLAYS`. */
 bool bkt_symbols_parse(const char *text, bkt_symbols *symbols);
 
+/* Whether no sign is too large for a puzzle of this side. */
+bool bkt_signs_within(const uint8_t *signs, unsigned count, unsigned side);
+
+/* Whether signs count up by one, from 0, 1 or A, as the names of rows or columns do. */
+bool bkt_signs_count_up(const uint8_t *signs, unsigned count);
+
 typedef struct {
-    unsigned cell;
+    unsigned row;
     char reason[200];
 } bkt_sign_fault;
 

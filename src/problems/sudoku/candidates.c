@@ -63,7 +63,8 @@ static void fill(bkt_candidates *state, unsigned cell, bkt_marks value) {
 static bool fill_naked_singles(bkt_candidates *state) {
     for (unsigned cell = 0; cell < state->rules->cell_count; cell++) {
         bkt_marks marks = state->marks[cell];
-        if (state->grid[cell] || (marks & (marks - 1))) {
+        /* One test, since which cells are filled cannot be predicted. */
+        if (state->grid[cell] | (marks & (marks - 1))) {
             continue;
         }
         if (!marks) {

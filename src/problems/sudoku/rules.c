@@ -91,6 +91,11 @@ static bkt_status join_units(bkt_sudoku_rules *rules, const bkt_sudoku_shape *sh
     return status;
 }
 
+bool bkt_shape_is_classic(const bkt_sudoku_shape *shape) {
+    return shape->size == CLASSIC_SIZE && (!shape->box_rows || shape->box_rows == CLASSIC_BOX) &&
+           !shape->regions && !shape->latin && !shape->diagonal;
+}
+
 bkt_status bkt_rules_init(bkt_sudoku_rules *rules, const bkt_sudoku_shape *wanted,
                           bkt_error *error) {
     *rules = (bkt_sudoku_rules){0};
@@ -109,7 +114,7 @@ bkt_status bkt_rules_init(bkt_sudoku_rules *rules, const bkt_sudoku_shape *wante
         .jigsaw = shape.regions != NULL,
         .has_regions = !shape.latin,
         .diagonal = shape.diagonal,
-        .classic = shape.size == CLASSIC_SIZE && shape.box_rows == CLASSIC_BOX && !shape.diagonal,
+        .classic = bkt_shape_is_classic(&shape),
     };
     rules->unit_cells = calloc((size_t)rules->unit_count * rules->size, sizeof *rules->unit_cells);
     rules->cell_units = calloc(rules->cell_count, sizeof *rules->cell_units);

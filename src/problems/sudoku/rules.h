@@ -34,6 +34,9 @@ bkt_status bkt_rules_init(bkt_sudoku_rules *rules, const bkt_sudoku_shape *shape
 void bkt_rules_clear(bkt_sudoku_rules *rules);
 void bkt_rules_fingerprint(const bkt_sudoku_rules *rules, bkt_fingerprint *fingerprint);
 
+/* Whether its rules would be `classic`. */
+bool bkt_shape_is_classic(const bkt_sudoku_shape *shape);
+
 /* Whether no number is above the size. */
 static inline bool bkt_grid_in_range(const bkt_sudoku_rules *rules, const uint8_t *grid,
                                      size_t cells) {

@@ -21,12 +21,12 @@ void bkt_series_destroy(bkt_problem *problem) {
     free(problem);
 }
 
-static void plan(bkt_run *run) {
+void bkt_series_plan(bkt_run *run) {
     const bkt_series *series = (const bkt_series *)run->job->problem;
     bkt_run_defer_range(run, (bkt_range){0, series->count}, series->slice);
 }
 
-static void *open_worker(bkt_run *run) {
+void *bkt_series_open(bkt_run *run) {
     const bkt_sudoku_rules *rules = &((const bkt_series *)run->job->problem)->rules;
     bkt_series_worker *worker = calloc(1, sizeof *worker);
     bkt_isa isa = run->job->isa;
@@ -37,7 +37,7 @@ static void *open_worker(bkt_run *run) {
     return worker;
 }
 
-static void close_worker(void *state) {
+void bkt_series_close(void *state) {
     bkt_series_worker *worker = state;
     bkt_run_free(worker->kernels);
     bkt_candidates_close(&worker->state);
@@ -78,9 +78,9 @@ const bkt_solver *bkt_series_choose(const bkt_job *job) {
     static const bkt_solver solver = {
         .method = "puzzle by puzzle",
         .tasks = "sudoku/puzzles",
-        .plan = plan,
-        .open = open_worker,
-        .close = close_worker,
+        .plan = bkt_series_plan,
+        .open = bkt_series_open,
+        .close = bkt_series_close,
         .run = run_task,
         .split = bkt_range_split,
         .valid = is_valid,

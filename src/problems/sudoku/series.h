@@ -23,6 +23,11 @@ typedef struct {
 bkt_status bkt_series_new(size_t size, const bkt_sudoku_shape *shape, bkt_series **series,
                           bkt_error *error);
 
+/* Parts of a solver, whose state is a bkt_series_worker. */
+void bkt_series_plan(bkt_run *run);
+void *bkt_series_open(bkt_run *run);
+void bkt_series_close(void *state);
+
 /* Parts of a problem's kind. */
 const bkt_solver *bkt_series_choose(const bkt_job *job);
 void bkt_series_destroy(bkt_problem *problem);

@@ -6,7 +6,12 @@
 #include "problems/sudoku9/single.h"
 
 enum {
-    MAX_FRONTIER = 2 * BKT_SUDOKU9_LIST_ROOM,
+    BROADEST_LIST = 1 << 14,
+    /* Listing this many solutions too many costs less than splitting a grid again. */
+    SPARE_SOLUTIONS = 500,
+    MAX_FRONTIER = 2 * BROADEST_LIST,
+    /* Fewer solutions than this share of the lanes are quicker written one by one. */
+    SINGLE_SHARE = 8,
     TABLE_SIZE = 1 << 16,
     NODE_BUDGET = 1 << 19,
     /* Breadth first meets no solution until late, so a limit below this is sought depth first. */
@@ -40,6 +45,7 @@ typedef struct {
         struct {
             slot levels[2][POOL_NODES];
             uint8_t fates[POOL_NODES];
+            const slot *listed; /* the last level */
         };
     };
 } frontier;
@@ -248,23 +254,23 @@ static size_t step_level(frontier *f, slot *level, size_t size) {
     return kept;
 }
 
-bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint8_t *solutions, size_t room,
-                      size_t *count) {
+bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint64_t limit, size_t *count) {
     node root, solution;
     bkt_sudoku9_node_read(&root, grid, 0);
     solver->nodes++;
     *count = bkt_sudoku9_find(solver->narrow, &root, 2, &solution);
-    if (*count == 1)
-        bkt_sudoku9_node_write(&solution, solutions, 0);
+    frontier *f = open_frontier(solver, *count == 1 ? &solution : &root);
+    slot *level = f->levels[0], *next = f->levels[1];
+    level[0] = 1;
+    f->listed = level;
     if (*count < 2)
         return true;
 
-    frontier *f = open_frontier(solver, &root);
-    slot *level = f->levels[0], *next = f->levels[1];
-    size_t size = 1, broadest = room < BKT_SUDOKU9_LIST_ROOM ? room : BKT_SUDOKU9_LIST_ROOM;
+    size_t size = 1, broadest = BROADEST_LIST;
+    if (limit < (BROADEST_LIST - SPARE_SOLUTIONS) / 2)
+        broadest = 2 * limit + SPARE_SOLUTIONS;
     if (seems_more_than(solver->narrow, &root, 0.75 * broadest))
         return false;
-    level[0] = 1;
     f->fates[1] = OPEN;
     for (uint64_t start = solver->nodes;;) {
         size = step_level(f, level, size);
@@ -272,10 +278,13 @@ bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint8_t *solutio
             return false;
         size_t children = 0, open = 0;
         for (size_t i = 0; i < size; i++) {
-            uint8_t fate = f->fates[level[i]];
-            open += fate == OPEN;
+            if (f->fates[level[i]] == SOLVED) {
+                next[children++] = level[i];
+                continue;
+            }
+            open++;
             children += add_children(f, level[i], &next[children]);
-            f->fates[next[children - 1]] = fate;
+            f->fates[next[children - 1]] = OPEN;
         }
         if (open == 0)
             break;
@@ -284,10 +293,26 @@ bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint8_t *solutio
         next = spare;
         size = children;
     }
-    for (size_t i = 0; i < size; i++)
-        bkt_sudoku9_node_write(&solver->pool[level[i]], solutions + i * CELLS, 0);
-    *count = size;
+    f->listed = level;
+    *count = size < limit ? size : limit;
     return true;
+}
+
+void bkt_sudoku9_write_list(bkt_sudoku9 *solver, size_t count, uint8_t *solutions) {
+    const slot *listed = ((const frontier *)solver->work)->listed;
+    lane_step *step = &solver->step;
+    size_t lanes = solver->wide->lanes, done = 0;
+    for (; done + lanes / SINGLE_SHARE <= count; done += lanes) {
+        for (size_t lane = 0, at = done; lane < lanes; lane++, at++) {
+            step->from[lane] =
+                (uint8_t *)(at < count ? &solver->pool[listed[at]] : &solver->nowhere);
+            step->to[lane] = at < count ? solutions + at * CELLS : (uint8_t *)&solver->nowhere;
+        }
+        solver->wide->read_nodes(solver->scratch, step->from);
+        solver->wide->write_grids(solver->scratch, step->to, 0);
+    }
+    for (; done < count; done++)
+        bkt_sudoku9_node_write(&solver->pool[listed[done]], solutions + done * CELLS, 0);
 }
 
 unsigned bkt_sudoku9_split(bkt_isa isa, const uint8_t *grid, uint8_t parts[9][CELLS]) {

@@ -55,6 +55,9 @@ typedef struct {
     void (*infer_grids)(void *scratch, lane_step *step, uint8_t zero);
     void (*write_grids)(void *scratch, uint8_t *const *to, uint8_t zero);
     void (*write_nodes)(void *scratch, uint8_t *const *to);
+
+    /* Takes solved nodes into the scratch, for `write_grids`. */
+    void (*read_nodes)(void *scratch, const uint8_t *const *from);
 } wide_kernel;
 
 enum { GAVE_UP = 255 };

@@ -16,11 +16,7 @@
 
 #include "lanes/isa.h"
 
-enum {
-    BKT_SUDOKU9_CELLS = 81,
-    BKT_SUDOKU9_LIST_ROOM =
-        1 << 14, /* the best room for bkt_sudoku9_list; less leaves lanes idle */
-};
+enum { BKT_SUDOKU9_CELLS = 81 };
 
 /* One thread's stacks and buffers. Nothing here allocates, so no call can fail. */
 typedef struct bkt_sudoku9 bkt_sudoku9;
@@ -71,10 +67,12 @@ void bkt_sudoku9_count_many(bkt_sudoku9 *solver, const uint8_t *grids, size_t co
 /* Sets `count` to the smaller of `limit` and the number of solutions, or returns false. */
 bool bkt_sudoku9_count(bkt_sudoku9 *solver, const uint8_t *grid, uint64_t limit, uint64_t *count);
 
-/* Writes all `count` solutions, 81 bytes each, or returns false if they may be more than `room`
- * (at least 1). A grid with one solution or none always succeeds. */
-bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint8_t *solutions, size_t room,
-                      size_t *count);
+/* Finds the solutions, and sets `count` to the smaller of `limit` and their number, or returns
+ * false. It also gives up on far more than the limit, but never on one solution or none. */
+bool bkt_sudoku9_list(bkt_sudoku9 *solver, const uint8_t *grid, uint64_t limit, size_t *count);
+
+/* Straight after that, writes those `count` solutions, 81 numbers each. */
+void bkt_sudoku9_write_list(bkt_sudoku9 *solver, size_t count, uint8_t *solutions);
 
 /* Writes up to nine grids that share out the solutions of `grid`, in order, and returns how many.
  * Each has more givens than `grid`, unless that is full. None means that there is no solution. */

@@ -130,6 +130,10 @@ static void write_nodes(void *memory, uint8_t *const *to) {
     planes_write(b->words, to, NODE_BYTES);
 }
 
+static void read_nodes(void *memory, const uint8_t *const *from) {
+    planes_read(((scratch *)memory)->board.words, from, NODE_BYTES);
+}
+
 const wide_kernel BKT_KERNEL(bkt_sudoku9_wide) = {
     .lanes = PLANE_LANES,
     .scratch_bytes = sizeof(scratch),
@@ -137,4 +141,5 @@ const wide_kernel BKT_KERNEL(bkt_sudoku9_wide) = {
     .infer_grids = infer_grids,
     .write_grids = write_grids,
     .write_nodes = write_nodes,
+    .read_nodes = read_nodes,
 };
