@@ -161,7 +161,8 @@ static bool needs_own_searches(const cli_puzzles *self, const bkt_sudoku_shape *
         return call->count || self->all || call->estimate;
     if (lists_all(self))
         return !call->whole && !call->estimate && !bkt_shape_is_classic(shape);
-    return call->count && puzzles->count == 1 && call->format != BKT_FORMAT_JSONL;
+    return call->count && puzzles->count == 1 && *puzzles->cells != BKT_INVALID_CELL &&
+           call->format != BKT_FORMAT_JSONL;
 }
 
 void cli_puzzles_answer(cli_puzzles *self, const bkt_read_puzzles *puzzles) {

@@ -87,20 +87,26 @@ static bool take_puzzles(void *user, const bkt_read_puzzles *read) {
 
 static void answer_gathered(reading *self) {
     cli_puzzles *puzzles = self->puzzles;
+    bool any_sound = self->size != 0;
+    if (!any_sound) {
+        puzzles->shape = (bkt_sudoku_shape){0};
+        self->size = BKT_SUDOKU_MIN_SIZE;
+    }
     hold_invalid(self);
     if (self->held.failed)
         cli_puzzles_raise(puzzles, cli_out_of_memory(puzzles->call));
-    else if (self->size)
+    else if (self->count)
         cli_puzzles_answer(puzzles, &(bkt_read_puzzles){.size = self->size,
                                                         .count = self->count,
                                                         .cells = (uint8_t *)self->held.data,
-                                                        .alone = self->count == 1});
+                                                        .alone = any_sound && self->count == 1});
 }
 
-static bool is_puzzle(const char *operand) {
+static bool is_puzzle(const cli_puzzles *self, const char *operand) {
     size_t length = strlen(operand), plain = 0;
     for (size_t i = 0; i < length; i++)
-        plain += strchr("0123456789._*|+- ,\n", operand[i]) != NULL;
+        plain +=
+            strchr("0123456789._*|+- ,\n", operand[i]) || bkt_is_symbol(&self->symbols, operand[i]);
     bool letters = length >= SHORTEST_LETTER_PUZZLE && !strchr(operand, '/');
     return length >= SHORTEST_PUZZLE && (letters || 8 * plain >= 7 * length) &&
            access(operand, F_OK) != 0;
@@ -110,7 +116,7 @@ static int read_operand(reading *self, const char *operand) {
     cli_call *call = self->puzzles->call;
     bkt_input *input;
     bkt_error error;
-    bool literal = is_puzzle(operand);
+    bool literal = is_puzzle(self->puzzles, operand);
     int code = literal ? CLI_OK : cli_open(call, operand, &input);
     if (literal && bkt_input_from_text(bkt_text_of(operand), &input, &error))
         code = cli_report(call, NULL, &error);
@@ -127,12 +133,13 @@ static int read_operand(reading *self, const char *operand) {
 
 /* A later file that is missing, or is also the output, must be refused before anything is written.
  * Pipes are left alone, since they can be opened only once. */
-static int check_files(cli_call *call) {
+static int check_files(const cli_puzzles *self) {
+    cli_call *call = self->call;
     for (size_t i = 1; i < call->operand_count; i++) {
         const char *path = call->operands[i];
         struct stat file;
         bkt_input *input;
-        if (is_puzzle(path) || strcmp(path, "-") == 0 ||
+        if (is_puzzle(self, path) || strcmp(path, "-") == 0 ||
             (stat(path, &file) == 0 && !S_ISREG(file.st_mode)))
             continue;
         int code = cli_open(call, path, &input);
@@ -179,7 +186,7 @@ int cli_puzzles_read(cli_puzzles *puzzles) {
     cli_call *call = puzzles->call;
     reading self = {.puzzles = puzzles, .gathers = call->whole || call->estimate};
     set_options(&self);
-    int code = check_files(call);
+    int code = check_files(puzzles);
     if (code)
         return code;
     if (!call->operand_count)

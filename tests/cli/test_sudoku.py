@@ -164,6 +164,23 @@ def test_a_shard_draws_the_same_boards(backtrack, form, options):
         assert drawn.count("given") >= 21
 
 
+@pytest.mark.parametrize("puzzle", [SEVERAL, "." * 16])
+def test_an_estimate_of_several_lists(backtrack, puzzle):
+    estimate = backtrack("sudoku", puzzle, puzzle, "--all", "--estimate", "--format", "jsonl")
+    count = int(backtrack("sudoku", puzzle, "--count").stdout)
+    assert json.loads(estimate.stdout)["solutions"] == 2 * count
+
+
+@pytest.mark.parametrize("options", [[], ["--count"]])
+def test_a_whole_job_with_no_sound_puzzle_has_its_lines(backtrack, options):
+    assert backtrack("sudoku", PUZZLE[1:], *options, "--shard", "0/1", code=2).stdout == "invalid\n"
+
+
+def test_an_argument_in_letters(backtrack):
+    letters = PUZZLE.translate(str.maketrans("123456789", "WORDPLAYS"))
+    assert backtrack("sudoku", letters, "--symbols", "WORDPLAYS").stdout == SOLUTION + "\n"
+
+
 def test_counts_with_interchangeable_numbers(backtrack):
     assert backtrack("sudoku", "." * 36, "-c").stdout == "28200960\n"
     assert backtrack("sudoku", "." * 36, "-c", "-n", 1000).stdout == "1000\n"

@@ -27,10 +27,6 @@ static bool is_foreign(char c) {
     return (unsigned char)c >= 0x80;
 }
 
-static bool is_symbol(const bkt_symbols *symbols, char c) {
-    return !is_foreign(c) && symbols->values[BKT_SIGN_LETTER + c];
-}
-
 /* The usual characters are told without a call. */
 static inline bool is_separator(char c) {
     return c == ' ' || c == ',' ||
@@ -87,9 +83,9 @@ static census take_census(char *text, const bkt_symbols *symbols) {
             found.digits += bkt_is_digit(c);
             found.blanks += is_blank(c);
             found.foreign += is_foreign(c);
-            if (is_letter(c) || is_symbol(symbols, c)) {
-                found.upper += is_upper(c) || is_symbol(symbols, c);
-                found.lower += is_lower(c) && !is_symbol(symbols, c);
+            if (is_letter(c) || bkt_is_symbol(symbols, c)) {
+                found.upper += is_upper(c) || bkt_is_symbol(symbols, c);
+                found.lower += is_lower(c) && !bkt_is_symbol(symbols, c);
                 found.spells |= i > 0 && is_letter(text[i - 1]) && text[i - 1] != c;
                 found.repeats_letter |= seen[(int)c];
                 found.distinct_letters += !seen[(int)c];
@@ -231,7 +227,8 @@ static void note_stray(bkt_sudoku_line *line, const char *word, size_t length) {
 static void add_word(bkt_sudoku_line *line, uint8_t *signs, const char *word, size_t length,
                      const bkt_symbols *symbols) {
     int sign = sign_of_word(word, length);
-    if (sign < 0 || (sign > BKT_SIGN_LETTER && !is_letter(*word) && !is_symbol(symbols, *word))) {
+    if (sign < 0 ||
+        (sign > BKT_SIGN_LETTER && !is_letter(*word) && !bkt_is_symbol(symbols, *word))) {
         note_stray(line, word, length);
         sign = BKT_SIGN_BLANK;
     }

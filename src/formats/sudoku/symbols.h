@@ -16,6 +16,11 @@ typedef struct {
     uint8_t values[BKT_SIGNS]; /* by sign; 0 for one that is no symbol */
 } bkt_symbols;
 
+/* Whether a character other than a digit is among them. */
+static inline bool bkt_is_symbol(const bkt_symbols *symbols, char c) {
+    return (unsigned char)c < BKT_SIGN_LETTER && symbols->values[BKT_SIGN_LETTER + c];
+}
+
 /* Reads symbols in order, with ranges: `0-F`, `1-9A-G`, `A-P`, `0-15` or `WORDPLAYS`. */
 bool bkt_symbols_parse(const char *text, bkt_symbols *symbols);
 

@@ -25,15 +25,21 @@ static uint32_t *grid_words(leftover *rest, size_t place) {
     return rest->words + HEAD_WORDS + place * BKT_CLASSIC_WORDS;
 }
 
-/* Takes note of rows that have just been reported. */
-static void account(bkt_run *run, leftover *rest, uint8_t *rows, size_t count) {
-    const bkt_set *set = set_of(run);
-    for (size_t i = 0; set->extras.pictures && i < count; i++)
-        bkt_set_mark_givens(set, rest->index, rows + i * set->series.rules.cell_count);
+/* Reports solutions, and returns the room for them: NULL in a count, or after a failure. */
+static uint8_t *report(bkt_run *run, leftover *rest, size_t count) {
     if (rest->wanted != UINT64_MAX && !(rest->wanted -= count)) {
         bkt_run_mark(run, BKT_SUDOKU_MARK_LIMITED);
         rest->count = 0;
     }
+    if (!run->job->counting)
+        return count ? bkt_run_rows(run, count) : NULL;
+    bkt_run_count(run, count);
+    return NULL;
+}
+
+static void mark_givens(const bkt_set *set, uint64_t index, uint8_t *rows, size_t count) {
+    for (size_t i = 0; set->extras.pictures && i < count; i++)
+        bkt_set_mark_givens(set, index, rows + i * set->series.rules.cell_count);
 }
 
 typedef struct {
@@ -43,11 +49,12 @@ typedef struct {
 
 static bool copy_rows(void *user, const bkt_batch *batch) {
     const listing *self = user;
-    uint8_t *rows = bkt_run_rows(self->run, batch->count);
-    if (rows)
-        account(self->run, self->rest, memcpy(rows, batch->values, batch->count * batch->width),
-                batch->count);
-    return rows != NULL;
+    uint8_t *rows = report(self->run, self->rest, batch->count);
+    if (rows) {
+        memcpy(rows, batch->values, batch->count * batch->width);
+        mark_givens(set_of(self->run), self->rest->index, rows, batch->count);
+    }
+    return rows || !bkt_run_stopped(self->run);
 }
 
 static void start_puzzle(bkt_run *run, leftover *rest, uint64_t index) {
@@ -80,10 +87,10 @@ static void take_grid(bkt_run *run, bkt_sudoku9 *kernels, leftover *rest) {
     bkt_classic_unpack(grid_words(rest, --rest->count), grid);
     size_t count;
     if (bkt_sudoku9_list(kernels, grid, rest->wanted, &count)) {
-        uint8_t *rows = count ? bkt_run_rows(run, count) : NULL;
+        uint8_t *rows = report(run, rest, count);
         if (rows) {
             bkt_sudoku9_write_list(kernels, count, rows);
-            account(run, rest, rows, count);
+            mark_givens(set_of(run), rest->index, rows, count);
         }
         return;
     }
