@@ -338,6 +338,14 @@ static void long_paths_are_found_or_ruled_out_quickly(void **state) {
     }
 }
 
+/* The first few hundred paths wind through every cell, and a search of the ground at each step of
+ * that would take minutes. */
+static void listing_winds_through_wide_ground_quickly(void **state) {
+    (void)state;
+    assert_count(&(sample){.maze = {.rows = 400, .columns = 400}},
+                 (bkt_options){.limit = 600, .threads = 1}, "600", "depth-first search");
+}
+
 /* The obstacles leave rooms whose colours do not balance unless they are entered in the right way.
  */
 static void a_hamiltonian_path_is_found_among_obstacles(void **state) {
@@ -407,6 +415,7 @@ int main(void) {
         cmocka_unit_test(the_sparse_sweep_counts_a_large_grid_on_threads),
         cmocka_unit_test(the_table_counts_beyond_a_word),
         cmocka_unit_test(long_paths_are_found_or_ruled_out_quickly),
+        cmocka_unit_test(listing_winds_through_wide_ground_quickly),
         cmocka_unit_test(a_hamiltonian_path_is_found_among_obstacles),
         cmocka_unit_test(a_count_that_cannot_fit_is_refused_before_it_starts),
         cmocka_unit_test(bad_arguments_are_refused),

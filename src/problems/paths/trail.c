@@ -79,6 +79,19 @@ static outcome spread(bkt_run *run, bkt_trail *trail, wave *w) {
     return result == SPREADING && size == end ? FAILED : result;
 }
 
+/* If length is no object, a head that reaches every other way on from the cell before it can go
+ * wherever that cell could. On open ground this ends a search within a few cells. */
+static bool reaches_all_alternatives(const bkt_trail *trail) {
+    const bkt_paths *paths = trail->survey->paths;
+    const bkt_footstep *before = bkt_trail_head(trail) - 1;
+    if (trail->survey->bounded || !before->leads_on)
+        return false;
+    for (unsigned exits = bkt_paths_exits(paths, before->cell); exits;)
+        if (!(trail->taken[before->cell + paths->offset[bkt_take_move(&exits)]] & ~FROM_GOAL))
+            return false;
+    return true;
+}
+
 /* From a cell as near to the goal as any on the path, a shortest way is clear. Otherwise a wave
  * spreads from each end, the smaller first, so that the cost is that of the smaller side. */
 bool bkt_trail_reaches_goal(bkt_run *run, bkt_trail *trail) {
@@ -101,7 +114,9 @@ bool bkt_trail_reaches_goal(bkt_run *run, bkt_trail *trail) {
         }
     }
     while (result == SPREADING && trail->length + waves[0].radius + waves[1].radius < survey->most)
-        result = spread(run, trail, &waves[wave_size(&waves[1]) < wave_size(&waves[0])]);
+        result = reaches_all_alternatives(trail)
+                     ? JOINED
+                     : spread(run, trail, &waves[wave_size(&waves[1]) < wave_size(&waves[0])]);
     for (wave *w = waves; w < waves + 2; w++) {
         for (size_t i = 0; i < wave_size(w); i++)
             trail->taken[((const uint32_t *)w->queue->data)[i]] &= (uint8_t)~w->mark;

@@ -12,7 +12,8 @@ typedef struct bkt_footstep {
     uint32_t spelled; /* the bytes of output for the path up to here */
     uint8_t move;     /* that led here */
     uint8_t untried;  /* the moves from here that are left */
-    bool all_lead_on; /* each of them is known to reach the goal */
+    bool leads_on;    /* some move from here is known to reach the goal */
+    bool all_lead_on; /* each untried one is */
 } bkt_footstep;
 
 typedef struct bkt_trail {

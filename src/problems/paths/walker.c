@@ -45,15 +45,18 @@ static void plan(bkt_run *run) {
         bkt_run_defer(run, &(uint32_t){BKT_MOVES_8}, 1, 1);
 }
 
-/* Follows a task's path, from where it parts with the last one. False after a failure. */
+/* Follows a task's path, from where it parts with the trail or wants a move that is not known to be
+ * open. The window lasts only while its part of the trail stays. False after a failure. */
 static bool enter_task(bkt_run *run, bkt_trail *trail, bkt_task task) {
     bkt_footstep *steps = bkt_trail_steps(trail);
     size_t shared = 0;
     while (shared < trail->length && shared + 1 < task.size &&
            task.words[shared + 1] >> 8 == steps[shared + 1].move &&
-           !(task.words[shared] & BKT_MOVES_8) &&
-           steps[shared + 1].cell != trail->survey->paths->goal)
-        steps[shared++].untried = 0;
+           !(task.words[shared] & BKT_MOVES_8 & ~steps[shared].untried) &&
+           steps[shared + 1].cell != trail->survey->paths->goal) {
+        steps[shared].untried = (uint8_t)task.words[shared];
+        shared++;
+    }
     while (trail->length > shared)
         bkt_trail_retreat(trail);
     bool valid = task.size > 0 && !trail->survey->none;
@@ -120,6 +123,7 @@ static void branch(bkt_run *run, bkt_trail *trail, unsigned moves) {
         head->untried = bkt_trail_has_room(run, trail) ? (uint8_t)moves : 0;
     } else if (moves && (head[-1].all_lead_on || bkt_trail_reaches_goal(run, trail))) {
         head->untried = (uint8_t)moves;
+        head->leads_on = true;
         head->all_lead_on = (moves & (moves - 1)) == 0;
     }
 }
@@ -150,6 +154,7 @@ static bool branch_in_window(bkt_run *run, walker *w, unsigned place) {
     } else {
         head->untried = (uint8_t)moves;
         head->all_lead_on = true;
+        head->leads_on = moves != 0;
     }
     return true;
 }
