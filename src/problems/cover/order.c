@@ -27,6 +27,7 @@ typedef struct {
     uint32_t *queue; /* open primary items, oldest first, from `head` to `tail` */
     uint32_t head, tail;
     uint32_t width; /* open items */
+    uint32_t *order, length; /* the order so far */
     uint64_t steps;
     bool stopped;
 } graph;
@@ -68,8 +69,18 @@ static void touch(graph *g, uint32_t item) {
     g->steps += g->neighbour_starts[item + 1] - g->neighbour_starts[item];
 }
 
+static void append(graph *g, uint32_t item) {
+    g->states[item] = DONE;
+    g->order[g->length++] = item;
+}
+
+/* Appends an item, and then those that it leaves without options: the sweep holds a primary item
+ * open until its turn. */
 static void finish(graph *g, uint32_t item) {
     const bkt_cover_matrix *m = g->matrix;
+    if (g->states[item] == UNTOUCHED)
+        touch(g, item);
+    append(g, item);
     for (uint32_t k = m->column_starts[item]; k < m->column_starts[item + 1]; k++) {
         uint32_t option = m->entry_options[m->columns[k]];
         if (g->options_done[option])
@@ -80,10 +91,13 @@ static void finish(graph *g, uint32_t item) {
             uint32_t other = m->entry_items[e];
             if (g->states[other] == UNTOUCHED)
                 touch(g, other);
-            g->width -= --g->options_left[other] == 0;
+            if (--g->options_left[other] > 0)
+                continue;
+            g->width--;
+            if (other < m->primaries && other != item)
+                append(g, other);
         }
     }
-    g->states[item] = DONE;
 }
 
 /* Takes the best of the oldest open items off the queue. */
@@ -114,18 +128,20 @@ static double grow_order(graph *g, rule by, uint32_t start, uint32_t *order) {
     memcpy(g->untouched, g->degrees, m->primaries * sizeof *g->degrees);
     for (uint32_t item = 0; item < m->items; item++)
         g->options_left[item] = bkt_cover_column_size(m, item);
-    g->head = g->tail = g->width = 0;
+    g->head = g->tail = g->width = g->length = 0;
+    g->order = order;
     double cost = 0;
     uint32_t unreached = 0;
-    for (uint32_t k = 0; k < m->primaries && !stopped(g, k); k++) {
+    for (uint32_t turn = 0; g->length < m->primaries && !stopped(g, turn); turn++) {
         if (by != AS_GIVEN && g->head == g->tail) {
             while (g->states[start] != UNTOUCHED)
                 start = unreached++;
             touch(g, start);
         }
-        order[k] = by == AS_GIVEN ? k : take_best(g, by);
-        finish(g, order[k]);
-        cost += (double)g->width * g->width * g->width * g->width;
+        uint32_t item = by == AS_GIVEN ? turn : take_best(g, by), before = g->length;
+        if (g->states[item] != DONE)
+            finish(g, item);
+        cost += (double)g->width * g->width * g->width * g->width * (g->length - before);
     }
     return cost;
 }
