@@ -198,6 +198,7 @@ bkt_cover_engine *bkt_cover_bitset_open(bkt_run *run, const bkt_cover_bitsets *b
     b->chosen_counts = bkt_pool_array(&pool, m->max_depth, sizeof *b->chosen_counts);
     b->sizes = bkt_pool_array(&pool, m->padded, sizeof *b->sizes);
     b->engine.chosen = bkt_pool_array(&pool, m->max_depth, sizeof *b->engine.chosen);
+    b->engine.suspects = bkt_pool_array(&pool, m->max_depth, sizeof *b->engine.suspects);
     if (pool.failed) {
         bkt_pool_free(&pool);
         return NULL;

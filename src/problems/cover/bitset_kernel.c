@@ -178,17 +178,19 @@ LANES_INLINE uint32_t list_live(const node *n, uint32_t item, uint32_t *options,
 LANES_INLINE uint32_t judge(bitset *b, const uint32_t *from, uint32_t option) {
     node n = node_of(b);
     bool along = n.tables->along;
-    uint32_t key;
+    uint32_t key, forced = 0;
     for (;; from = n.live) {
         if (option != BKT_COVER_NONE)
             choose(b, &n, from, option);
         key = along ? rank_along(&n, b->sizes) : rank_across(&n);
         if (key - BKT_COVER_FORCED >= BKT_COVER_WINDOW)
             break;
+        b->engine.suspects[forced++] = key % BKT_COVER_WINDOW;
         list_live(&n, key % BKT_COVER_WINDOW, &option, true);
     }
     b->engine.work += n.work;
     b->engine.culprit = key % BKT_COVER_WINDOW;
+    b->engine.suspect_count = forced;
     if (key < BKT_COVER_FORCED)
         return BKT_COVER_DEAD;
     return key == BKT_COVER_MET ? BKT_COVER_SOLVED : key % BKT_COVER_WINDOW;

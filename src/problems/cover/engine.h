@@ -44,10 +44,14 @@ struct bkt_cover_engine {
     int32_t *needs; /* of each primary item; zero or less once met */
     uint32_t *chosen;
     uint32_t chosen_count;
-    bool spent;       /* the node is solved, and no option is live whatever `live` says */
-    uint32_t culprit; /* the item that failed in the latest dead node */
-    uint64_t work;    /* about a nanosecond a unit, and the same on every processor */
-    bkt_pool pool;    /* holds the engine itself */
+    bool spent; /* the node is solved, and no option is live whatever `live` says */
+
+    /* After a dead child: the item that failed, and those whose forced moves led there. */
+    uint32_t culprit;
+    uint32_t *suspects, suspect_count;
+
+    uint64_t work; /* about a nanosecond a unit, and the same on every processor */
+    bkt_pool pool; /* holds the engine itself */
 };
 
 /* The tables of the bitset engine, which all threads share. */

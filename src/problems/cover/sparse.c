@@ -290,8 +290,12 @@ static uint32_t descend(bkt_cover_engine *engine, uint32_t option) {
     }
     choose(s, option, true);
     uint32_t verdict = judge(s);
-    if (verdict == BKT_COVER_DEAD)
+    if (verdict == BKT_COVER_DEAD) {
+        uint32_t forced_end = s->forced_done;
         ascend(engine);
+        engine->suspects = s->forced + s->forced_done;
+        engine->suspect_count = forced_end - s->forced_done;
+    }
     return verdict;
 }
 
@@ -327,13 +331,15 @@ static uint32_t size(const bkt_cover_engine *engine, uint32_t item) {
 static void focus(bkt_cover_engine *engine, uint32_t item) {
     sparse *s = (sparse *)engine;
     const bkt_cover_matrix *m = engine->matrix;
-    while (!s->rivals && s->sizes[item] > 0)
+    while (s->sizes[item] > 0)
         remove_option(s, m->entry_options[s->sets[m->column_starts[item]]], false);
     s->failed = false;
 }
 
-static const bkt_cover_engine_ops sparse_ops = {reset,  put,  exclude, settle, descend,
-                                                ascend, list, size,    focus};
+static const bkt_cover_engine_ops set_ops = {reset,  put,  exclude, settle, descend,
+                                             ascend, list, size,    focus};
+static const bkt_cover_engine_ops rival_ops = {reset,  put,  exclude, settle, descend,
+                                               ascend, list, size,    NULL};
 
 bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m,
                                         const bkt_cover_rivals *rivals) {
@@ -359,7 +365,7 @@ bkt_cover_engine *bkt_cover_sparse_open(bkt_run *run, const bkt_cover_matrix *m,
         bkt_pool_free(&pool);
         return NULL;
     }
-    engine->ops = &sparse_ops;
+    engine->ops = rivals ? &rival_ops : &set_ops;
     engine->matrix = m;
     engine->pool = pool;
     s->least_key = BKT_PICK_KERNEL(run->job->isa, bkt_cover_least_key);

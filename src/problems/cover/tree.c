@@ -193,6 +193,16 @@ static inline void visit(bkt_cover_tree *tree, bkt_run *run) {
     bkt_cover_tree_focus(tree);
 }
 
+/* Which item fails at the end of a chain of forced moves is mostly chance, so all share the blame.
+ */
+static void blame(bkt_cover_tree *tree) {
+    bkt_cover_engine *engine = tree->engine;
+    engine->work += 2 * engine->suspect_count;
+    bkt_cover_tree_weigh(tree, engine->culprit, tree->failures[engine->culprit] + 1);
+    for (uint32_t k = 0; k < engine->suspect_count; k++)
+        bkt_cover_tree_weigh(tree, engine->suspects[k], tree->failures[engine->suspects[k]] + 1);
+}
+
 /* Enters the last frame's next child that is not dead. Without one, drops the frame. */
 static inline void advance(bkt_cover_tree *tree, uint64_t until) {
     bkt_cover_engine *engine = tree->engine;
@@ -207,7 +217,7 @@ static inline void advance(bkt_cover_tree *tree, uint64_t until) {
             return;
         }
         if (tree->failures)
-            bkt_cover_tree_weigh(tree, engine->culprit, tree->failures[engine->culprit] + 1);
+            blame(tree);
         if (frame->excludes)
             engine->ops->exclude(engine, option);
         if (engine->work >= until)
