@@ -19,6 +19,7 @@ typedef struct {
     bkt_cover_searcher searcher; /* set up by the first task that needs it */
     bool ready;
     bkt_buffer words;
+    bkt_buffer path; /* of the latest split */
     mpz_t count;
 } thread_state;
 
@@ -72,16 +73,17 @@ void bkt_cover_close(void *opened) {
     thread_state *state = opened;
     bkt_cover_tree_free(&state->searcher.tree);
     bkt_buffer_free(&state->words);
+    bkt_buffer_free(&state->path);
     mpz_clear(state->count);
     free(state);
 }
 
-static bool load(bkt_run *run, thread_state *state, bkt_task task) {
+static bool make_ready(bkt_run *run, thread_state *state) {
     if (!state->ready) {
         bkt_cover_tree_free(&state->searcher.tree);
         state->ready = bkt_cover_searcher_init(&state->searcher, run, run->job->shared);
     }
-    return state->ready && bkt_cover_task_load(&state->searcher.tree, run, task);
+    return state->ready;
 }
 
 static void add_covers(bkt_run *run, thread_state *state, const mpz_t covers) {
@@ -150,7 +152,8 @@ void bkt_cover_run(bkt_run *run, void *opened, bkt_task task) {
     }
     if (task.size == 0 && method->start == BKT_COVER_BY_SWEEP && sweep(run, state))
         return;
-    if (!load(run, state, task))
+    state->path.size = 0;
+    if (!make_ready(run, state) || !bkt_cover_task_load(tree, run, task))
         return;
     uint64_t slice = 8 * tree->engine->work > SLICE_WORK ? 8 * tree->engine->work : SLICE_WORK;
     if (method->job.methods & BKT_COVER_SHORT_SLICES)
@@ -168,6 +171,8 @@ void bkt_cover_run(bkt_run *run, void *opened, bkt_task task) {
 void bkt_cover_split(bkt_run *run, void *opened, bkt_task task) {
     const bkt_cover_method *method = run->job->shared;
     thread_state *state = opened;
-    if ((task.size > 0 || method->start == BKT_COVER_BY_TREE) && load(run, state, task))
-        bkt_cover_task_split(&state->searcher.tree, run, task, &state->words);
+    bkt_cover_tree *tree = &state->searcher.tree;
+    if ((task.size > 0 || method->start == BKT_COVER_BY_TREE) && make_ready(run, state) &&
+        bkt_cover_task_reach(tree, run, task, &state->path))
+        bkt_cover_task_split(tree, run, task, &state->words);
 }

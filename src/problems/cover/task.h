@@ -17,6 +17,11 @@ enum {
 /* Puts the tree where a task stands. False after a failure or a stop. */
 bool bkt_cover_task_load(bkt_cover_tree *tree, bkt_run *run, bkt_task task);
 
+/* The same, for a tree that has done nothing since its latest task but split it. Neighbours in a
+ * plan share most of their choices, so it goes back only as far as they differ. `path` has the
+ * choices that the engine has descended by; empty it when anything else moves the engine. */
+bool bkt_cover_task_reach(bkt_cover_tree *tree, bkt_run *run, bkt_task task, bkt_buffer *path);
+
 /* Hands back all that a paused tree has left of the task that it loaded, cutting what is far off
  * into pieces that start at about `slice` of work. `words` is scratch. */
 void bkt_cover_task_hand_back(bkt_cover_tree *tree, bkt_run *run, bkt_task task, uint64_t slice,

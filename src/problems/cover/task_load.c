@@ -114,3 +114,47 @@ bool bkt_cover_task_load(bkt_cover_tree *tree, bkt_run *run, bkt_task task) {
         bkt_run_bad_task(run);
     return sound;
 }
+
+/* Descends by the rest of the words. False unless all choose live options, and only the last fails.
+ */
+static bool follow(reader *r, bkt_run *run, bkt_buffer *path) {
+    for (uint32_t number; take(r, BKT_COVER_CHOOSE, &number);) {
+        uint32_t option = live_option(r, number);
+        if (option == BKT_COVER_NONE || !bkt_buffer_append(path, r->next - 1, sizeof *r->next))
+            return false;
+        r->tree->verdict = r->engine->ops->descend(r->engine, option);
+        if (r->tree->verdict == BKT_COVER_DEAD)
+            path->size -= sizeof *r->next;
+        if (r->tree->verdict == BKT_COVER_DEAD || bkt_run_stopped(run))
+            break;
+    }
+    return r->next == r->end;
+}
+
+bool bkt_cover_task_reach(bkt_cover_tree *tree, bkt_run *run, bkt_task task, bkt_buffer *path) {
+    if (task.size == 0 || task.words[0] % 8 != BKT_COVER_CHOOSE) {
+        path->size = 0;
+        return bkt_cover_task_load(tree, run, task);
+    }
+    if (path->size == 0) {
+        bkt_cover_tree_reset(tree);
+        bkt_cover_tree_begin(tree);
+    }
+    bool rooted = path->size > 0 || tree->unvisited;
+    const uint32_t *taken = (const uint32_t *)path->data;
+    size_t depth = path->size / sizeof *taken, shared = 0;
+    while (shared < depth && shared + 1 < task.size && taken[shared] == task.words[shared])
+        shared++;
+    for (; depth > shared; depth--)
+        tree->engine->ops->ascend(tree->engine);
+    path->size = shared * sizeof *taken;
+
+    reader r = {tree, tree->engine, task.words + shared, task.words + task.size};
+    if (rooted && follow(&r, run, path)) {
+        tree->depth = 0;
+        tree->unvisited = tree->verdict != BKT_COVER_DEAD;
+        return true;
+    }
+    path->size = 0;
+    return bkt_cover_task_load(tree, run, task);
+}
