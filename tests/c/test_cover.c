@@ -306,6 +306,59 @@ static void a_long_column_is_listed_in_linear_time(void **unused) {
     }
 }
 
+/* Two items with `rows` options each, which must agree on a key of many colours. */
+static bkt_cover *two_tables(uint32_t rows, uint32_t keys, uint64_t *pairs) {
+    bkt_cover *cover = bkt_cover_new();
+    bkt_cover_add_primary(cover, 2, 1, 1, NULL);
+    bkt_cover_add_secondary(cover, 1, NULL);
+    bkt_random random = bkt_random_stream(5, rows);
+    uint64_t *firsts = calloc(keys, sizeof *firsts);
+    *pairs = 0;
+    for (uint32_t k = 0; k < 2 * rows; k++) {
+        uint32_t table = k / rows, key = bkt_random_below(&random, keys);
+        bkt_cover_add_option(cover, (uint32_t[]){table, 2}, (uint32_t[]){0, key}, 2, NULL);
+        firsts[key] += table == 0 && key > 0; /* 0 is no colour, and agrees with nothing */
+        *pairs += table == 1 ? firsts[key] : 0;
+    }
+    free(firsts);
+    return cover;
+}
+
+static void many_colours_are_tried_in_batches(void **unused) {
+    (void)unused;
+    for (uint32_t keys = 100; keys <= 10000; keys *= 10) {
+        uint64_t pairs;
+        bkt_cover *cover = two_tables(1500, keys, &pairs);
+        bkt_problem *problem = problem_of(cover, BKT_COVER_BITSETS);
+        test_rows expected = test_list(problem, NULL);
+        assert_int_equal(expected.count, pairs);
+        test_rows_sort(&expected);
+        assert_solutions(cover, BKT_COVER_SPARSE, NULL, &expected);
+        assert_solutions(cover, BKT_COVER_SPARSE | BKT_COVER_WEIGHTS, NULL, &expected);
+        test_rows_free(&expected);
+        bkt_problem_free(problem);
+        bkt_cover_free(cover);
+    }
+}
+
+/* Wherever the limit falls, a move that it cuts short must not pass for a dead end. */
+static void a_stop_inside_a_move_gives_no_count(void **unused) {
+    (void)unused;
+    uint64_t pairs;
+    bkt_cover *cover = two_tables(150000, 1000, &pairs);
+    bkt_problem *problem = problem_of(cover, 0);
+    for (int step = 1; step <= 12; step++) {
+        bkt_result result;
+        bkt_status status =
+            bkt_count(problem, &(bkt_options){.time_limit = 0.003 * step}, &result, NULL);
+        assert_true(status == BKT_TIME_LIMIT ||
+                    (status == BKT_OK && strtoull(result.count, NULL, 10) == pairs));
+        bkt_result_clear(&result);
+    }
+    bkt_problem_free(problem);
+    bkt_cover_free(cover);
+}
+
 static void rows_of_any_length_are_sorted(void **unused) {
     (void)unused;
     const size_t bound = 200000;
@@ -357,6 +410,8 @@ int main(void) {
         cmocka_unit_test(counts_outgrow_machine_words),
         cmocka_unit_test(a_large_cover_gives_its_first_solutions),
         cmocka_unit_test(a_long_column_is_listed_in_linear_time),
+        cmocka_unit_test(many_colours_are_tried_in_batches),
+        cmocka_unit_test(a_stop_inside_a_move_gives_no_count),
         cmocka_unit_test(rows_of_any_length_are_sorted),
         cmocka_unit_test(the_builder_refuses_and_carries_on),
     };

@@ -1,4 +1,5 @@
 import json
+from itertools import product
 
 import pytest
 
@@ -99,6 +100,19 @@ def test_long_listings_have_one_order(backtrack, text, count):
     assert len(set(listing.splitlines())) == listing.count("\n") == count
     other = backtrack("cover", "-j", 3, stdin=text, env={"BACKTRACK_ISA": "plain"})
     assert other.stdout == listing
+
+
+def test_a_tidy_file_of_latin_squares_is_swept(backtrack):
+    options = [
+        [f"c{c},{v}", f"p{r},{c}", f"r{r},{v}"]
+        for r, c, v in product(range(1, 7), range(1, 7), range(7))
+        if v not in (r, c)
+    ]
+    items = sorted({item for option in options for item in option})
+    text = "\n".join(map(" ".join, [items, *options]))
+    done = backtrack("cover", "--count", "--stats", stdin=text)
+    assert done.stdout == "16942080\n"
+    assert "frontier sweep" in done.stderr
 
 
 def test_shards_of_a_sweep_add_up(backtrack):

@@ -54,6 +54,9 @@ struct bkt_cover_engine {
     bkt_pool pool; /* holds the engine itself */
 };
 
+/* What an engine turns into when a stop cuts a move short: it does nothing, and finds nothing. */
+extern const bkt_cover_engine_ops bkt_cover_halted_ops;
+
 /* The tables of the bitset engine, which all threads share. */
 typedef struct bkt_cover_bitsets bkt_cover_bitsets;
 

@@ -23,16 +23,17 @@ static double enter_child(bkt_cover_tree *tree, bkt_random *random, double *work
     uint64_t before = engine->work;
     uint32_t alive = 0;
     uint32_t picked = 0;
-    for (uint32_t k = 0; k < tries; k++) {
-        uint32_t option = options[(start + (uint64_t)k * count / tries) % count];
+    uint32_t tried = 0;
+    for (; tried < tries && engine->work - before < MOST_WORK; tried++) {
+        uint32_t option = options[(start + (uint64_t)tried * count / tries) % count];
         if (engine->ops->descend(engine, option) == BKT_COVER_DEAD)
             continue;
         engine->ops->ascend(engine);
         picked = bkt_random_below(random, ++alive) ? picked : option;
     }
-    *work = ((double)(engine->work - before) / tries + BKT_COVER_NODE_WORK) * count;
+    *work = ((double)(engine->work - before) / tried + BKT_COVER_NODE_WORK) * count;
     tree->verdict = alive ? engine->ops->descend(engine, picked) : BKT_COVER_DEAD;
-    return (double)alive * count / tries;
+    return (double)alive * count / tried;
 }
 
 /* Follows one random path, weighing what it meets by the branches that it passed. */

@@ -14,6 +14,7 @@ enum {
     TRIAL_WORK_PER_ENTRY = 16,
     TRIAL_STRIDE = 20000,
     REACH_SAMPLES = 48,
+    REACH_WORK = 50000000, /* choices that cost this much together are not local */
     WEIGHTED_DEPTH = 16,
     /* Where the engine shapes the order, bitsets are used up to this size whatever the memory. */
     SURE_BITSET_BYTES = 32 << 20,
@@ -23,10 +24,12 @@ enum {
  * cause, and failure weights pay. Elsewhere they cost up to twice the nodes. */
 static const double LOCAL_REACH = 0.08;
 
-/* Sweeps within these run while the method is chosen. A shard must know by then whether the count
- * can be cut up, so it tries for longer. */
-static const bkt_sweep_limits SHORT_SWEEP = {.work = 1e9, .bytes = 256e6};
-static const bkt_sweep_limits SHARD_SWEEP = {.work = 1e11, .bytes = 2e9};
+/* A sweep within these limits runs while the method is chosen, so that shards, ranks and estimates
+ * all know whether there is a tree to cut up. */
+static const bkt_sweep_limits TRIAL_SWEEP = {.work = 1e11, .bytes = 2e9};
+
+/* Against a tree of more work than this the sweep gets all memory, and is a task, with progress. */
+static const double LONG_WORK = 1e12;
 
 /* Work that would take thousands of years. */
 static const double ENDLESS_WORK = 1e20;
@@ -126,7 +129,9 @@ static bool choices_are_local(bkt_cover_engine *engine, bkt_run *run) {
     const bkt_cover_matrix *m = engine->matrix;
     bkt_random random = {0};
     int local = 0;
-    for (int sample = 0; sample < REACH_SAMPLES && !bkt_run_stopped(run); sample++) {
+    uint64_t until = engine->work + REACH_WORK;
+    for (int sample = 0; sample < REACH_SAMPLES && engine->work < until && !bkt_run_stopped(run);
+         sample++) {
         uint32_t item = bkt_random_below(&random, m->primaries);
         uint32_t size = bkt_cover_column_size(m, item);
         if (size == 0)
@@ -217,16 +222,16 @@ bkt_sweep_end bkt_cover_sweep(const bkt_cover_method *method, bkt_run *run, bkt_
 }
 
 static void try_sweep(bkt_cover_method *method, bkt_run *run) {
-    bool sharded = run->job->sharded;
     bkt_sweep_end end = BKT_SWEEP_OUTRUN;
     if (bkt_sweep_plan_init(&method->sweep, run, &method->matrix) && method->sweep.fits) {
         method->tree_work = method->job.methods ? INFINITY : guess_tree_work(method, run);
-        end = bkt_cover_sweep(method, run, sharded ? SHARD_SWEEP : SHORT_SWEEP, method->count);
+        if (method->tree_work > LONG_WORK && !run->job->sharded && !method->use_learning)
+            method->start = BKT_COVER_BY_SWEEP;
+        else
+            end = bkt_cover_sweep(method, run, TRIAL_SWEEP, method->count);
     }
     if (end == BKT_SWEEP_COUNTED)
         method->start = BKT_COVER_ANSWERED;
-    else if (end == BKT_SWEEP_TOO_LARGE && !sharded)
-        method->start = BKT_COVER_BY_SWEEP;
     if (method->start != BKT_COVER_BY_TREE || end == BKT_SWEEP_STOPPED)
         method->name = "frontier sweep";
     if (method->start != BKT_COVER_BY_SWEEP)

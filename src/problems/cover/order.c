@@ -26,14 +26,16 @@ typedef struct {
     bool *options_done;
     uint32_t *queue; /* open primary items, oldest first, from `head` to `tail` */
     uint32_t head, tail;
-    uint32_t width; /* open items */
+    uint32_t width;          /* open items */
     uint32_t *order, length; /* the order so far */
     uint64_t steps;
+    uint32_t turns;
     bool stopped;
 } graph;
 
-static bool stopped(graph *g, uint32_t turn) {
-    g->stopped |= turn % 16 == 0 && bkt_run_stopped(g->run);
+/* Call it for each option that is looked at. */
+static bool stopped(graph *g) {
+    g->stopped |= ++g->turns % 4096 == 0 && bkt_run_stopped(g->run);
     return g->stopped;
 }
 
@@ -42,9 +44,10 @@ static void link_items(graph *g, uint32_t *seen) {
     const bkt_cover_matrix *m = g->matrix;
     uint32_t count = 0;
     memset(seen, 0xFF, m->items * sizeof *seen);
-    for (uint32_t item = 0; item < m->items && !stopped(g, item); item++) {
+    for (uint32_t item = 0; item < m->items && !g->stopped; item++) {
         seen[item] = item;
-        for (uint32_t k = m->column_starts[item]; k < m->column_starts[item + 1]; k++) {
+        for (uint32_t k = m->column_starts[item]; k < m->column_starts[item + 1] && !stopped(g);
+             k++) {
             uint32_t option = m->entry_options[m->columns[k]];
             for (uint32_t e = m->starts[option]; e < m->primary_ends[option]; e++) {
                 uint32_t other = m->entry_items[e];
@@ -81,7 +84,7 @@ static void finish(graph *g, uint32_t item) {
     if (g->states[item] == UNTOUCHED)
         touch(g, item);
     append(g, item);
-    for (uint32_t k = m->column_starts[item]; k < m->column_starts[item + 1]; k++) {
+    for (uint32_t k = m->column_starts[item]; k < m->column_starts[item + 1] && !stopped(g); k++) {
         uint32_t option = m->entry_options[m->columns[k]];
         if (g->options_done[option])
             continue;
@@ -132,7 +135,7 @@ static double grow_order(graph *g, rule by, uint32_t start, uint32_t *order) {
     g->order = order;
     double cost = 0;
     uint32_t unreached = 0;
-    for (uint32_t turn = 0; g->length < m->primaries && !stopped(g, turn); turn++) {
+    for (uint32_t turn = 0; g->length < m->primaries && !stopped(g); turn++) {
         if (by != AS_GIVEN && g->head == g->tail) {
             while (g->states[start] != UNTOUCHED)
                 start = unreached++;

@@ -23,6 +23,8 @@ static void sum_messages(bkt_learner *learner) {
     for (uint32_t item = 0; item < matrix->items; item++)
         learner->sums[item] = item >= matrix->primaries;
     for (uint32_t entry = 0; entry < matrix->starts[matrix->options]; entry++) {
+        if (bkt_pool_stopped(&learner->pool, entry))
+            return;
         if (learner->messages[entry] == 0)
             learner->messages[entry] = 1;
         if (!matrix->entry_colours[entry] && learner->values[2 * matrix->entry_options[entry]] == 0)
@@ -55,7 +57,8 @@ static void update_option(bkt_learner *learner, uint32_t option) {
 void bkt_learner_sweep_beliefs(bkt_learner *learner) {
     const bkt_cover_matrix *matrix = learner->matrix;
     sum_messages(learner);
-    for (uint32_t option = 0; option < matrix->options; option++)
+    for (uint32_t option = 0; option < matrix->options && !bkt_pool_stopped(&learner->pool, option);
+         option++)
         if (learner->values[2 * option] == 0)
             update_option(learner, option);
     learner->work += 6 * (uint64_t)matrix->starts[matrix->options];

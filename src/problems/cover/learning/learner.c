@@ -45,8 +45,11 @@ bool bkt_learner_open(bkt_learner *learner, bkt_run *run, const bkt_cover_matrix
                              .pool = {.run = run}};
     if (!allocate(learner))
         return false;
-    for (uint32_t at = 0; at < matrix->starts[matrix->options]; at++)
+    for (uint32_t at = 0; at < matrix->starts[matrix->options]; at++) {
+        if (bkt_pool_stopped(&learner->pool, at))
+            return false;
         learner->members[at] = 2 * matrix->entry_options[matrix->columns[at]];
+    }
     for (uint32_t item = 0; item < matrix->items; item++)
         learner->painters[item] = BKT_COVER_NONE;
     for (uint32_t item = 0; item < matrix->primaries; item++) {
@@ -59,7 +62,7 @@ bool bkt_learner_open(bkt_learner *learner, bkt_run *run, const bkt_cover_matrix
             bkt_learner_assign(learner, options.at[0], BKT_REASON_NONE, 0);
     }
     learner->exhausted |= bkt_learner_propagate(learner).size > 0;
-    return true;
+    return !learner->failed;
 }
 
 void bkt_learner_close(bkt_learner *learner) {
@@ -144,6 +147,8 @@ static bool decide(bkt_learner *learner) {
 bool bkt_learner_search(bkt_learner *learner, uint64_t until) {
     while (learner->work < until && !learner->exhausted && !learner->failed) {
         bkt_literals conflict = bkt_learner_propagate(learner);
+        if (learner->failed)
+            break;
         if (conflict.size > 0) {
             learner->conflicts++;
             learner->exhausted = learner->level == 0;

@@ -74,7 +74,7 @@ typedef struct bkt_learner {
     uint64_t conflicts, decisions, restarts, next_restart;
     uint64_t work;  /* about a nanosecond a unit */
     bool exhausted; /* no further solution exists */
-    bool failed;    /* for lack of memory, and so has the run */
+    bool failed;    /* for lack of memory or by a stop, and so has the run */
     bkt_pool pool;
 } bkt_learner;
 

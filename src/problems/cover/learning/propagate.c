@@ -1,6 +1,9 @@
 /* The consequences of the literals on the trail, and taking them back. */
 #include "problems/cover/learning/learner.h"
 
+/* One propagation in a huge cover can outlast a stop. */
+enum { POLL_WORK = 1 << 20 };
+
 static const bkt_literals no_conflict = {NULL, 0};
 
 /* The hot loops keep these in registers, and assign without a branch, since whether a literal is
@@ -91,12 +94,12 @@ static inline bkt_literals leave_items(bkt_learner *learner, pen *to, uint32_t o
     return conflict;
 }
 
-static bkt_literals propagate_items(bkt_learner *learner) {
+static bkt_literals propagate_items(bkt_learner *learner, uint64_t until) {
     bkt_literal *trail = learner->trail, *next = trail + learner->matrix_head;
     pen to = {learner->values, learner->origins, trail + learner->trail_size,
               2 * learner->matrix->options, learner->level};
     bkt_literals conflict = no_conflict;
-    for (; conflict.size == 0 && next < to.trail_end; next++)
+    for (; conflict.size == 0 && next < to.trail_end && learner->work < until; next++)
         conflict = *next & 1 ? leave_items(learner, &to, *next / 2)
                              : rule_out_rivals(learner, &to, *next / 2);
     learner->matrix_head = (uint32_t)(next - trail);
@@ -143,9 +146,13 @@ static bkt_literals visit_watchers(bkt_learner *learner, bkt_literal failed) {
 /* The items go first: they are cheaper than the clauses, and their reasons are shorter. */
 bkt_literals bkt_learner_propagate(bkt_learner *learner) {
     bkt_literals conflict = no_conflict;
-    while (conflict.size == 0 && learner->clause_head < learner->trail_size) {
-        if (learner->matrix_head < learner->trail_size)
-            conflict = propagate_items(learner);
+    uint64_t next_poll = learner->work + POLL_WORK;
+    while (conflict.size == 0 && learner->clause_head < learner->trail_size && !learner->failed) {
+        if (learner->work >= next_poll) {
+            learner->failed = bkt_run_stopped(learner->run);
+            next_poll = learner->work + POLL_WORK;
+        } else if (learner->matrix_head < learner->trail_size)
+            conflict = propagate_items(learner, next_poll);
         else
             conflict = visit_watchers(learner, learner->trail[learner->clause_head++] ^ 1);
     }
