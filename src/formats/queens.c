@@ -1,5 +1,6 @@
 /* A board is a character a square, packed or with separators between them. Lines of other text
- * above it are a title. In a spreadsheet's file with no dots, an empty field is a free square. */
+ * above or below it are passed over. In a spreadsheet's file with no dots, an empty field is a free
+ * square. */
 #include "formats/queens.h"
 
 #include <utf8proc.h>
@@ -97,10 +98,12 @@ static void read_row(bkt_text line, bool fill_blanks, bkt_buffer *squares) {
         bkt_buffer_append(squares, &blank, 1);
 }
 
-/* A line such as +---+---+ between the rows, or a Markdown fence round them. */
+/* A line such as +---+---+ or |---|---| between the rows, or a Markdown fence round them. */
 static bool is_rule(bkt_text line) {
     line = bkt_trim(line);
-    return (memchr(line.data, '+', line.size) && strspn(line.data, "+-=") >= line.size) ||
+    bool crossed = memchr(line.data, '+', line.size) || memchr(line.data, '|', line.size);
+    bool ruled = memchr(line.data, '-', line.size) || memchr(line.data, '=', line.size);
+    return (crossed && ruled && strspn(line.data, "+-=|: ") >= line.size) ||
            strncmp(line.data, "```", 3) == 0;
 }
 
@@ -119,7 +122,7 @@ static bkt_status read_squares(bkt_text text, bkt_buffer *squares, size_t *size,
         if (is_rule(line))
             continue;
         line_survey seen = survey_line(line);
-        if (seen.unknown.size && rows)
+        if (seen.unknown.size && rows && rows != *size)
             return reject_character(seen.unknown, number, error);
         if (seen.unknown.size) {
             in_title = seen.unknown;

@@ -1,4 +1,6 @@
 #include "problems/queens/queens.h"
+#include <stdlib.h>
+
 #include "problems/queens/seed.h"
 #include "problems/queens/symmetry.h"
 #include "support/check.h"
@@ -205,6 +207,32 @@ static void large_boards_give_distinct_solutions(void **state) {
     }
 }
 
+/* Each row has few squares, so that the search from a seed comes to its end. */
+static void the_search_from_a_seed_misses_nothing(void **state) {
+    (void)state;
+    enum { SIZE = 70 };
+    uint32_t seed[SIZE];
+    bkt_queens_staircase(SIZE, seed);
+    for (size_t first = 0; first < 4; first++) {
+        uint8_t *squares = random_squares(&(bkt_random){0}, SIZE, 1, seed);
+        for (size_t row = first; row < SIZE; row += 5)
+            for (size_t other = first; other < SIZE; other += 5)
+                squares[row * SIZE + seed[other]] = BKT_QUEENS_FREE;
+        bkt_problem *problem = board_of(SIZE, squares, false);
+        test_rows expected = test_list(problem, NULL);
+        ((queens_problem *)problem)->seed = memcpy(malloc(sizeof seed), seed, sizeof seed);
+        test_rows rows = test_list(problem, NULL);
+        test_rows_sort(&expected);
+        test_rows_sort(&rows);
+        assert_true(rows.count > 1);
+        assert_same_rows(&rows, &expected);
+        test_rows_free(&expected);
+        test_rows_free(&rows);
+        bkt_problem_free(problem);
+        test_free(squares);
+    }
+}
+
 /* Row by row, this would be met again under every way to fill the thirty rows above. */
 static void a_contradiction_at_the_bottom_is_found_at_once(void **state) {
     (void)state;
@@ -250,6 +278,7 @@ int main(void) {
         cmocka_unit_test(the_join_agrees_with_the_tree),
         cmocka_unit_test(the_staircase_is_a_solution),
         cmocka_unit_test(large_boards_give_distinct_solutions),
+        cmocka_unit_test(the_search_from_a_seed_misses_nothing),
         cmocka_unit_test(a_contradiction_at_the_bottom_is_found_at_once),
         cmocka_unit_test(bad_sizes_and_squares_are_refused),
         cmocka_unit_test(a_clash_is_named),

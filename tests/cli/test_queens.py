@@ -39,6 +39,27 @@ def test_large_boards(backtrack, size):
     assert backtrack("queens", size, "--first").stdout.splitlines() == lines[:1]
 
 
+def test_a_very_long_row_is_whole_in_every_format(backtrack):
+    line = backtrack("queens", 600_000, "--first").stdout
+    assert is_solution(line)
+    record = backtrack("queens", 600_000, "--first", "--format", "jsonl").stdout.splitlines()[0]
+    assert json.loads(record) == {"solution": list(map(int, line.split()))}
+
+
+@pytest.mark.parametrize("size", [32, 60])
+@pytest.mark.parametrize(
+    "blocked",
+    [
+        lambda size, row, column: row >= size - 12 and column < size - 11,
+        lambda _, row, column: (row + column) % 2,
+    ],
+    ids=["columns", "diagonals"],
+)
+def test_rows_that_reach_too_few_lines_have_no_solution(backtrack, size, blocked):
+    rows = ("".join(".#"[blocked(size, r, c)] for c in range(size)) for r in range(size))
+    assert backtrack("queens", "--count", stdin="\n".join(rows), code=1).stdout == "0\n"
+
+
 def test_records(backtrack):
     lines = backtrack("queens", 4, "--format", "jsonl").stdout.splitlines()
     assert json.loads(lines[0]) == {"solution": [2, 4, 1, 3]}
@@ -55,6 +76,8 @@ def test_records(backtrack):
         "\n".join(";".join(row) for row in ROWS).replace(".", ""),
         "\n".join("\t".join(row) for row in ROWS).replace(".", ""),
         "\n+-+-+-+-+-+\n".join(f"|{'|'.join(row)}|" for row in ROWS),
+        "\n|-|-|-|-|-|\n".join(f"|{'|'.join(row)}|" for row in ROWS),
+        "\n".join(ROWS) + "\n# from the book\n",
     ],
 )
 def test_board_forms(backtrack, text):

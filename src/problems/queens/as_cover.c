@@ -1,7 +1,7 @@
 /* Large boards as exact cover. The items are the open rows and columns, which are primary, and then
  * the diagonals; the options are the usable squares of the open rows, in reading order. */
 #include "problems/cover/solver.h"
-#include "problems/queens/queens.h"
+#include "problems/queens/matching.h"
 #include "problems/queens/symmetry.h"
 
 typedef struct translation {
@@ -34,6 +34,25 @@ static uint32_t number_columns(const queens_problem *queens, uint32_t *numbers) 
     return count;
 }
 
+/* False after a failure too. */
+static bool has_lines_enough(bkt_run *run, const queens_problem *queens) {
+    uint32_t size = queens->size;
+    size_t words = size / 32 + 1;
+    bool enough = true;
+    for (queens_line kind = 0; enough && kind < QUEENS_LINES; kind++) {
+        uint64_t *reach = bkt_run_alloc(run, size * words, sizeof *reach);
+        for (uint32_t row = 0; reach && row < size; row++)
+            for (uint32_t column = 0; column < size; column++) {
+                uint32_t line = queens_first_line(kind, size, row) + column;
+                reach[row * words + line / 64] |= (uint64_t)queens_usable(queens, row, column)
+                                                  << line % 64;
+            }
+        enough = reach && !bkt_run_stopped(run) && bkt_queens_can_match(reach, size, words);
+        bkt_run_free(reach);
+    }
+    return enough;
+}
+
 /* A builder that runs out of memory remembers it, and fails the run later. */
 static bool translate(bkt_run *run, translation *board, bkt_cover *cover) {
     const queens_problem *queens = board->queens;
@@ -41,6 +60,8 @@ static bool translate(bkt_run *run, translation *board, bkt_cover *cover) {
     uint32_t open = number_columns(queens, column_numbers), row_item = 0, option = 0;
     bkt_cover_add_primary(cover, 2 * open, 1, 1, NULL);
     bkt_cover_add_secondary(cover, 4 * size, NULL);
+    if (!has_lines_enough(run, queens))
+        return !bkt_run_stopped(run);
     for (uint32_t row = 0; row < size; row++) {
         if (queens_row_is_given(queens, row))
             continue;

@@ -1,7 +1,7 @@
 /* The plain search: row by row, try each column. A choice is the column. */
 #include <stdlib.h>
 
-#include "problems/queens/queens.h"
+#include "problems/queens/matching.h"
 #include "problems/queens/symmetry.h"
 
 /* Larger boards have no picture but a caption. */
@@ -15,17 +15,14 @@ typedef struct position {
     uint32_t words[];
 } position;
 
-enum { COLUMN, RISING, FALLING, LINES };
-
-static uint32_t *holder(const position *at, int line, uint32_t row, uint32_t column) {
-    size_t size = at->queens->size;
-    return at->holders + (line == COLUMN   ? column
-                          : line == RISING ? size + row + column
-                                           : 4 * size + row - column);
+static uint32_t *holder(const position *at, queens_line kind, uint32_t row, uint32_t column) {
+    uint32_t size = at->queens->size;
+    size_t earlier_kinds = kind == QUEENS_COLUMN ? 0 : (2 * (size_t)kind - 1) * size;
+    return at->holders + earlier_kinds + queens_first_line(kind, size, row) + column;
 }
 
 static void hold_lines(position *at, uint32_t row, uint32_t column, uint32_t value) {
-    for (int line = 0; line < LINES; line++)
+    for (queens_line line = 0; line < QUEENS_LINES; line++)
         *holder(at, line, row, column) = value;
 }
 
@@ -73,13 +70,14 @@ static bool refuse(void *state, bkt_choice column, char *reason) {
     const queens_problem *queens = at->queens;
     if (is_blocked(queens, at->row, column))
         return refuse_because(reason, "blocked");
-    for (int line = 0; line < LINES; line++) {
+    for (queens_line line = 0; line < QUEENS_LINES; line++) {
         uint32_t other = *holder(at, line, at->row, column);
         if (!other || other == at->row + 1)
             continue;
         if (reason)
             snprintf(reason, BKT_LABEL_SIZE, "%s with %u,%u",
-                     line == COLUMN ? "column" : "diagonal", other, at->columns[other - 1] + 1);
+                     line == QUEENS_COLUMN ? "column" : "diagonal", other,
+                     at->columns[other - 1] + 1);
         return true;
     }
     if (at->row + 1 < queens->size)

@@ -1,6 +1,7 @@
 /* Lexicographic order fills rows from the top, and would meet a contradiction among the bottom rows
  * again under every prefix. This search takes the tightest row or column first, and finds it once.
  */
+#include "problems/queens/matching.h"
 #include "problems/queens/tree.h"
 
 enum { MOST_NODES = 500 };
@@ -48,8 +49,15 @@ static void place_next(frame *node, frame *child) {
 }
 
 bool bkt_queens_refute(const uint32_t *squares, uint32_t rows, uint32_t unused) {
+    for (queens_line kind = 0; kind < QUEENS_LINES; kind++) {
+        uint64_t reach[QUEENS_TREE_MAX];
+        for (uint32_t row = 0; row < rows; row++)
+            reach[row] = (uint64_t)squares[row] << queens_first_line(kind, rows, row);
+        if (!bkt_queens_can_match(reach, rows, 1))
+            return true;
+    }
     frame stack[QUEENS_TREE_MAX + 1], *node = stack;
-    *node = (frame){.rows = UINT32_MAX >> (32 - rows), .unused = unused};
+    *node = (frame){.rows = (uint32_t)(((uint64_t)1 << rows) - 1), .unused = unused};
     memcpy(node->squares, squares, rows * sizeof *squares);
     choose_branch(node);
     for (int nodes = 0; nodes < MOST_NODES; nodes++) {

@@ -5,10 +5,10 @@
  * with that of the open row so many further down. All zeros is the seed. A task is a depth and then
  * the offsets from that depth on, with zeros before it, and means that node and all that follow in
  * tree order. On an empty board the staircase comes first, as the task of no words. */
-#include "problems/queens/seed.h"
+#include "problems/queens/last_rows.h"
 #include "problems/queens/symmetry.h"
 
-enum { SLICE_STEPS = 1 << 20 };
+enum { SLICE_STEPS = 1 << 17, TEXT_PIECE = 1 << 18 };
 
 typedef struct origin {
     uint32_t *staircase, *seed, *rows;
@@ -23,6 +23,8 @@ typedef struct swapper {
     uint64_t *held;
     uint32_t *columns, *offsets, *scratch;
     uint32_t base, depth;
+    uint32_t first_last; /* the depth from which `last` stands in for `held` */
+    last_rows last;
 } swapper;
 
 /* As bkt_run_alloc, but NULL on a stop too. Getting the pages of a huge board takes longer than any
@@ -90,25 +92,43 @@ static void toggle_depth(swapper *state, uint32_t depth) {
     toggle_diagonals(state->held, state->queens->size, row, state->columns[row]);
 }
 
+/* Goes down from the queen that stands at this depth. */
+static void step_down(swapper *state) {
+    if (state->depth < state->first_last)
+        toggle_depth(state, state->depth);
+    if (++state->depth == state->first_last)
+        last_rows_start(&state->last, state->queens, state->held, state->columns);
+    if (state->depth >= state->first_last)
+        last_rows_find_offsets(&state->last, state->depth - state->first_last, state->columns);
+}
+
 static void *open_swapper(bkt_run *run) {
     const queens_problem *queens = queens_of(run->job);
     const origin *from = run->job->shared;
     size_t size = from->seed ? queens->size : 0, words = diagonal_words(size);
-    swapper *state =
-        alloc_pages(run, sizeof *state + words * sizeof(uint64_t) + 3 * size * sizeof(uint32_t));
+    swapper *state = alloc_pages(run, sizeof *state + words * sizeof(uint64_t) +
+                                          3 * size * sizeof(uint32_t) + size + 1);
     if (!state)
         return NULL;
-    uint64_t *held = (uint64_t *)(state + 1);
-    uint32_t *columns = (uint32_t *)(held + words);
-    *state = (swapper){queens,      from,       held, columns, columns + size, columns + 2 * size,
-                       from->count, from->count};
-    if (from->seed)
-        memcpy(columns, from->seed, size * sizeof *columns);
-    for (uint32_t depth = 0; depth < from->count; depth++) {
-        if (depth % SLICE_STEPS == SLICE_STEPS - 1 && bkt_run_stopped(run))
-            break;
-        toggle_depth(state, depth);
-    }
+    state->queens = queens;
+    state->from = from;
+    if (!from->seed)
+        return state;
+    state->held = (uint64_t *)(state + 1);
+    state->columns = (uint32_t *)(state->held + words);
+    state->offsets = state->columns + size;
+    state->scratch = state->offsets + size;
+    memcpy(state->columns, from->seed, size * sizeof *state->columns);
+
+    /* They start on the way down, so at least one row lies above them. */
+    state->last.count = from->count <= LAST_ROWS ? from->count - 1 : LAST_ROWS;
+    state->base = state->first_last = from->count - state->last.count;
+    state->last.size = queens->size;
+    state->last.rows = from->rows + state->first_last;
+    state->last.places = (uint8_t *)(state->scratch + size);
+    while (state->depth < state->base &&
+           (state->depth % SLICE_STEPS < SLICE_STEPS - 1 || !bkt_run_stopped(run)))
+        step_down(state);
     return state;
 }
 
@@ -120,21 +140,26 @@ static void exchange_at_depth(swapper *state) {
     *other = column;
 }
 
-/* Takes the choice in offsets[depth], if its square is open. */
-static bool descend(swapper *state) {
+/* Takes the choice in offsets[depth] if its square is open and, with `prune`, it may lead on. */
+static inline bool descend(swapper *state, bool prune) {
     const uint32_t *rows = state->from->rows + state->depth;
     uint32_t column = state->columns[rows[state->offsets[state->depth]]];
-    if (!square_is_open(state->queens, state->held, rows[0], column))
+    uint32_t level = state->depth - state->first_last;
+    if (state->depth < state->first_last
+            ? !square_is_open(state->queens, state->held, rows[0], column)
+            : !(state->last.offsets[level] >> state->offsets[state->depth] & 1) ||
+                  (!last_rows_place(&state->last, level, column) && prune))
         return false;
     exchange_at_depth(state);
-    toggle_depth(state, state->depth++);
+    step_down(state);
     return true;
 }
 
 static void ascend(swapper *state) {
     if (state->depth < state->from->count)
         state->offsets[state->depth] = 0;
-    toggle_depth(state, --state->depth);
+    if (--state->depth < state->first_last)
+        toggle_depth(state, state->depth);
     exchange_at_depth(state);
     state->base = state->depth < state->base ? state->depth : state->base;
 }
@@ -145,11 +170,11 @@ static bool reach(swapper *state, bkt_task task) {
     while (state->depth > state->base || state->depth > base)
         ascend(state);
     for (state->offsets[state->depth] = 0; state->depth < base;)
-        toggle_depth(state, state->depth++);
+        descend(state, false); /* along the seed, which is always open */
     state->base = base;
     for (size_t i = 1; i < task.size; i++) {
         state->offsets[state->depth] = task.words[i];
-        if (i + 1 < task.size && !descend(state))
+        if (i + 1 < task.size && !descend(state, false))
             return false;
     }
     return true;
@@ -164,10 +189,19 @@ static bool is_new_solution(const swapper *state, uint64_t *steps) {
            bkt_queens_is_least(queens->size, state->columns, queens->symmetries, state->scratch);
 }
 
+/* False if there is no further offset at this depth. */
+static bool next_offset(swapper *state) {
+    uint32_t *offset = &state->offsets[state->depth];
+    if (state->depth < state->first_last)
+        return ++*offset < state->from->count - state->depth;
+    uint64_t later = state->last.offsets[state->depth - state->first_last] >> *offset >> 1;
+    *offset += later ? 1 + (uint32_t)__builtin_ctzll(later) : 0;
+    return later;
+}
+
 /* Moves on to the next choice, at this depth or above. False at the end of the tree. */
 static bool next_choice(swapper *state) {
-    uint32_t count = state->from->count;
-    while (state->depth == count || ++state->offsets[state->depth] == count - state->depth) {
+    while (state->depth == state->from->count || !next_offset(state)) {
         if (state->depth == 0)
             return false;
         ascend(state);
@@ -189,11 +223,31 @@ static void defer_position(bkt_run *run, swapper *state) {
     bkt_buffer_free(&task);
 }
 
+/* The text of millions of columns takes longer than a stop may, so it is made in pieces. */
+static bool report(bkt_run *run, const uint32_t *columns, uint32_t size) {
+    const bkt_tokens *whole = run->job->tokens;
+    if (size <= TEXT_PIECE || !whole || run->job->counting)
+        return bkt_run_solution(run, columns, size);
+    for (uint32_t at = 0; at < size; at += TEXT_PIECE) {
+        bkt_batch piece = {.count = 1, .values = columns + at, .value_size = 4};
+        piece.width = size - at < TEXT_PIECE ? size - at : TEXT_PIECE;
+        bkt_tokens tokens = *whole;
+        tokens.open = at == 0 ? whole->open : bkt_text_of("");
+        tokens.close = at + piece.width == size ? whole->close : whole->separator;
+        if (!bkt_tokens_render(&tokens, &piece, bkt_run_text(run)))
+            bkt_run_out_of_memory(run);
+        if (bkt_run_stopped(run))
+            return false;
+    }
+    bkt_run_wrote(run, 1);
+    return true;
+}
+
 static void run_swaps(bkt_run *run, void *opened, bkt_task task) {
     swapper *state = opened;
     uint32_t size = state->queens->size;
     if (task.size == 0) {
-        bkt_run_solution(run, state->from->staircase, size);
+        report(run, state->from->staircase, size);
         return;
     }
     if (!reach(state, task)) {
@@ -203,10 +257,10 @@ static void run_swaps(bkt_run *run, void *opened, bkt_task task) {
     uint64_t steps = 0;
     bool more = true;
     for (; more && steps < SLICE_STEPS && !bkt_run_full(run); steps++) {
-        if (descend(state) && state->depth < state->from->count)
+        if (descend(state, true) && state->depth < state->from->count)
             continue;
         if (state->depth == state->from->count && is_new_solution(state, &steps) &&
-            !bkt_run_solution(run, state->columns, size))
+            !report(run, state->columns, size))
             return;
         more = next_choice(state);
     }
