@@ -16,7 +16,7 @@ typedef struct reader {
     bkt_buffer points;
     bkt_point pen;
     int32_t ink;
-    bool dotted;
+    bool dotted, packed; /* some gap is marked; some cells touch */
     size_t first_line;
 } reader;
 
@@ -54,45 +54,66 @@ static bool is_ink(int32_t character) {
     return is_letter(character) || is_one_of(character, "0123456789#*@█■");
 }
 
-/* Blank, or a spreadsheet's empty row. */
+/* Blank, a spreadsheet's empty row, or a Markdown fence. */
 static bool is_blank(bkt_text line) {
     while (line.size) {
         int32_t character = take_character(&line);
-        if (!is_space(character) && !is_one_of(character, "\t,;\""))
+        if (!is_space(character) && !is_one_of(character, "\t,;\"`"))
             return false;
     }
     return true;
 }
 
-/* A title or a comment has a word of three different letters, as no drawing has. */
-static bool is_words(bkt_text line) {
-    int32_t first = 0, second = 0;
-    while (line.size) {
-        int32_t character = take_character(&line);
-        if (!is_letter(character))
-            first = second = 0;
-        else if (!first)
-            first = character;
-        else if (character != first && !second)
-            second = character;
-        else if (character != first && character != second)
+/* Whether a line has a word: three different letters, and not runs of them as pieces that touch. */
+static bool has_word(bkt_text line) {
+    int32_t first = 0, second = 0, previous = 0;
+    size_t length = 0, doubled = 0;
+    for (bool three = false, more = true; more;) {
+        more = line.size > 0;
+        int32_t character = more ? take_character(&line) : ' ';
+        if (is_letter(character)) {
+            first = first ? first : character;
+            second = second || character == first ? second : character;
+            three |= character != first && character != second;
+            doubled += character == previous;
+            length++;
+        } else if (three && 3 * doubled <= length) {
             return true;
+        } else {
+            first = second = 0;
+            length = doubled = 0;
+            three = false;
+        }
+        previous = character;
+    }
+    return false;
+}
+
+/* Words, or a name such as "L:" or "# L". */
+static bool is_title(bkt_text line) {
+    line = bkt_trim(line);
+    bool remark = line.size > 2 && memcmp(line.data, "# ", 2) == 0 &&
+                  strspn(line.data, "# \t._/,;") < line.size && !has_any(line, "·");
+    return remark || line.data[line.size - 1] == ':' || has_word(line);
+}
+
+/* Whether two cells of a line, or a cell and a field's end, have no space between them. */
+static bool is_packed(bkt_text line) {
+    line = bkt_trim(line);
+    for (bool after_cell = false; line.size;) {
+        int32_t character = take_character(&line);
+        bool cell = !is_space(character) && character != '/';
+        if (cell && after_cell)
+            return true;
+        after_cell = cell;
     }
     return false;
 }
 
 static bool is_spaced(bkt_text text) {
-    for (bkt_text line; bkt_take_line(&text, &line);) {
-        if (is_blank(line) || is_words(line))
-            continue;
-        for (bool after_cell = false; line.size;) {
-            int32_t character = take_character(&line);
-            bool cell = !is_space(character) && character != '/';
-            if (cell && after_cell)
-                return false;
-            after_cell = cell;
-        }
-    }
+    for (bkt_text line; bkt_take_line(&text, &line);)
+        if (!is_blank(line) && is_packed(line) && !is_title(line))
+            return false;
     return true;
 }
 
@@ -127,7 +148,9 @@ static void take_slashes(reader *in, bkt_text *line) {
 }
 
 static bkt_status read_line(reader *in, bkt_text line, bkt_error *error) {
-    bool fields = has_any(line, "\t,;"), empty_field = true, row_begun = false;
+    /* Tabs around a line are indentation, or empty fields, which count alike. */
+    bool fields = has_any(bkt_trim(line), "\t,;"), empty_field = true, row_begun = false;
+    in->packed |= is_packed(line);
     while (line.size) {
         const char *start = line.data;
         int32_t character = take_character(&line);
@@ -171,7 +194,7 @@ static bkt_status add_piece(reader *in, bkt_point *points, size_t count, bkt_err
     bkt_point low = points[0], high = points[0];
     for (size_t i = 0; i < count; i++)
         bkt_box_include(&low, &high, points[i]);
-    uint32_t step = in->spaced ? 2 : 1;
+    uint32_t step = in->spaced || (in->dotted && !in->packed) ? 2 : 1;
     bkt_tile_shape shape = {.layers = (uint32_t)(high.at[0] - low.at[0]) + 1,
                             .rows = (uint32_t)(high.at[1] - low.at[1]) + 1,
                             .columns = (uint32_t)(high.at[2] - low.at[2]) / step + 1};
@@ -212,7 +235,7 @@ static bkt_status end_drawing(reader *in, bkt_error *error) {
     bkt_status status = count ? add_piece(in, (bkt_point *)in->points.data, count, error) : BKT_OK;
     in->points.size = 0;
     in->pen = (bkt_point){{0}};
-    in->dotted = false;
+    in->dotted = in->packed = false;
     return status;
 }
 
@@ -226,7 +249,7 @@ static bkt_status read_drawings(reader *in, bkt_text text, bkt_error *error) {
         in->line++;
         if (is_blank(line))
             status = end_drawing(in, error);
-        else if (in->points.size > 0 || !is_words(line))
+        else if (in->points.size > 0 || !is_title(line))
             status = read_line(in, line, error);
     }
     if (status == BKT_OK)

@@ -102,6 +102,10 @@ def test_one_sided_and_solid_pieces_are_not_mirrored(backtrack, tmp_path):
         '"A";"A"\n"A";""\n\n"B";"B";"B"\n\n"C";"C"\n"";"C"\n',
         "AA/A\n\nBBB\n\nCC/.C",
         "##\n#\n\n###\n\n##\n.#\n",
+        "AA\t\n A\t\n\n\tBBB\n\n\t C\n\tCC\n",
+        "A A\t\nA\n\nB B B\n\nC C\n  C\n",
+        "A A\nA .\n\nBBB\n\nCC\n.C\n",
+        "```\nA:\nAA\nA\n\n# B\nBBB\n\nCC\n.C\n```\n",
     ],
 )
 def test_drawings_as_people_save_them(backtrack, text):
@@ -115,6 +119,7 @@ def test_drawings_as_people_save_them(backtrack, text):
     ("text", "message"),
     [
         ("AA\nBB\n", ":2: 'B' is not the letter"),
+        ("AABBCC\n\nDD\n", ":1: 'B' is not the letter"),
         ("AA\n\nB?\n", ":3: '?' means nothing"),
         ("## ##\n#  ##\n", ":1: this drawing has two parts"),
         ("\n", "there are no pieces"),
@@ -154,6 +159,20 @@ def test_large_boxes_are_built_from_small_ones(backtrack, board, piece):
 def test_stripes_refute_bars(backtrack):
     backtrack("tile", "50x50", "--pieces", "-", "--repeat", stdin="IIII", code=1)
     assert backtrack("tile", "4x5", "--pieces", "-", "--repeat", "-c", stdin="IIII").stdout == "3\n"
+
+
+def test_each_part_of_a_board_must_balance(backtrack):
+    rows = [["."] * 20 + ["#"] + ["."] * 20 for _ in range(20)]
+    rows[0][0] = rows[19][19] = rows[0][21] = rows[19][40] = "#"
+    board = "\n".join(map("".join, rows))
+    backtrack("tile", "--pieces", "dominoes", "--repeat", "--first", stdin=board, code=1)
+    parts = backtrack("tile", "--pieces", "dominoes", "--repeat", "-c", stdin="..#...\n..#...")
+    assert parts.stdout == "6\n"
+
+
+def test_a_piece_in_parts_may_span_a_wall(backtrack, tmp_path):
+    (tmp_path / "board").write_text(".#.\n")
+    assert backtrack("tile", "board", "--pieces", "-", stdin="A.A").stdout == "A#A\n"
 
 
 def test_a_count_multiplies_classes_when_no_tiling_is_symmetric(backtrack):

@@ -37,12 +37,8 @@ typedef struct {
 
 bool bkt_tile_suits_blocks(const bkt_job *job) {
     const bkt_tiling *tiling = (const bkt_tiling *)job->problem;
-    uint32_t cells = bkt_shape_box(&tiling->board);
-    bool suits = job->limit <= (tiling->rules.unique ? 1 : MOST_WANTED) && tiling->rules.repeat &&
-                 cells > SMALL_BOARD;
-    for (uint32_t cell = 0; suits && cell < cells; cell++)
-        suits = tiling->board.cells[cell] == 0;
-    return suits;
+    return job->limit <= (tiling->rules.unique ? 1 : MOST_WANTED) && tiling->rules.repeat &&
+           tiling->area > SMALL_BOARD && bkt_tile_is_bare(tiling);
 }
 
 static uint32_t volume_of(bkt_point last) {

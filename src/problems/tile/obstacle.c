@@ -69,7 +69,56 @@ static bool stripes_forbid(const bkt_tiling *tiling, unsigned colours) {
     return !is_level(cells, colours);
 }
 
-void bkt_tile_find_obstacle(bkt_tiling *tiling) {
+/* Cells that placements join, as a tree whose root has their number and their excess. */
+typedef struct region {
+    uint32_t parent;
+    int32_t area, excess;
+} region;
+
+static uint32_t root_of(region *regions, uint32_t cell) {
+    while (regions[cell].parent != cell)
+        cell = regions[cell].parent = regions[regions[cell].parent].parent;
+    return cell;
+}
+
+static void join(region *regions, uint32_t a, uint32_t b) {
+    uint32_t root = a < b ? a : b, other = a < b ? b : a;
+    if (a == b)
+        return;
+    regions[other].parent = root;
+    regions[root].area += regions[other].area;
+    regions[root].excess += regions[other].excess;
+}
+
+/* Walls may cut the board into parts, each of which must be filled by itself. */
+static bool check_regions(bkt_tiling *tiling, totals pieces) {
+    uint32_t cells = bkt_shape_box(&tiling->board);
+    region *regions = calloc(cells, sizeof *regions);
+    if (!regions)
+        return false;
+    for (uint32_t cell = 0; cell < cells; cell++) {
+        bool open = bkt_shape_has(&tiling->board, cell);
+        regions[cell] = (region){cell, open, open * colour_of(bkt_point_of(&tiling->board, cell))};
+    }
+    for (uint32_t placement = 0; placement < tiling->placement_count; placement++)
+        for (uint32_t i = 1; i < bkt_tile_pose(tiling, placement)->size; i++)
+            join(regions, root_of(regions, tiling->placements[placement].first_cell),
+                 root_of(regions, bkt_tile_cell(tiling, placement, i)));
+    for (uint32_t cell = 0; cell < cells && !*tiling->obstacle; cell++) {
+        region part = regions[cell];
+        char position[BKT_TILE_POSITION_SIZE];
+        if (part.parent == cell &&
+            !(divides(pieces.area_step, part.area) && divides(pieces.excess_step, part.excess)))
+            snprintf(tiling->obstacle, sizeof tiling->obstacle,
+                     "no pieces can fill the part of the board at %s, which has %d cell%s",
+                     bkt_tile_position(tiling, cell, position), part.area,
+                     part.area == 1 ? "" : "s");
+    }
+    free(regions);
+    return true;
+}
+
+bool bkt_tile_find_obstacle(bkt_tiling *tiling) {
     int64_t excess = 0;
     for (uint32_t cell = 0; cell < bkt_shape_box(&tiling->board); cell++)
         if (bkt_shape_has(&tiling->board, cell))
@@ -104,4 +153,5 @@ void bkt_tile_find_obstacle(bkt_tiling *tiling) {
                      "in diagonal stripes of %u colours, each piece covers all colours "
                      "equally, but the board does not have them equally",
                      colours);
+    return *text || bkt_tile_is_bare(tiling) || check_regions(tiling, pieces);
 }

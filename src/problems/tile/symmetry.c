@@ -72,15 +72,8 @@ static bool keeps_pieces(bkt_tiling *tiling, const bkt_turn *turn, bkt_point *sc
     return true;
 }
 
-static bool is_bare_box(const bkt_tile_shape *board) {
-    for (uint32_t cell = 0; cell < bkt_shape_box(board); cell++)
-        if (board->cells[cell])
-            return false;
-    return true;
-}
-
 bool bkt_tile_find_symmetries(bkt_tiling *tiling) {
-    bool bare = is_bare_box(&tiling->board);
+    bool bare = bkt_tile_is_bare(tiling);
     bkt_point *scratch = calloc(tiling->largest, sizeof *scratch);
     tiling->steady = calloc(tiling->piece_count, sizeof(bool));
     bool allocated = scratch && tiling->steady;

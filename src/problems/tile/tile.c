@@ -136,9 +136,9 @@ static bkt_status fill(bkt_tiling *tiling, const bkt_tile_shape *board,
     bkt_status status = bkt_tile_find_placements(tiling, error);
     if (status != BKT_OK)
         return status;
-    if (!bkt_tile_find_symmetries(tiling) || !bkt_tile_name_pieces(tiling, pieces))
+    if (!bkt_tile_find_symmetries(tiling) || !bkt_tile_name_pieces(tiling, pieces) ||
+        !bkt_tile_find_obstacle(tiling))
         return bkt_out_of_memory(error);
-    bkt_tile_find_obstacle(tiling);
     for (size_t piece = 0; piece < pieces->count; piece++) {
         bkt_fingerprint_number(&tiling->pieces_digest, pieces->pieces[piece].letter);
         add_shape(&tiling->pieces_digest, &pieces->pieces[piece].shape, BKT_MAZE_WALL);

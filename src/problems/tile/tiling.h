@@ -81,11 +81,19 @@ static inline bool bkt_tile_fenced(const bkt_tile_shape *board, uint32_t low, ui
            (high == low + board->columns && board->cells[low] & BKT_MAZE_FENCE_BELOW);
 }
 
-/* The steps of making one, in order. Each needs those before it. */
+/* Whether the board is a whole box, with no wall or fence. */
+static inline bool bkt_tile_is_bare(const bkt_tiling *tiling) {
+    for (uint32_t cell = 0; cell < bkt_shape_box(&tiling->board); cell++)
+        if (tiling->board.cells[cell])
+            return false;
+    return true;
+}
+
+/* The steps of making one, in order. Each needs those before it. False is a lack of memory. */
 bkt_status bkt_tile_find_placements(bkt_tiling *tiling, bkt_error *error);
 bool bkt_tile_find_symmetries(bkt_tiling *tiling);
 bool bkt_tile_name_pieces(bkt_tiling *tiling, const bkt_tile_pieces *pieces);
-void bkt_tile_find_obstacle(bkt_tiling *tiling);
+bool bkt_tile_find_obstacle(bkt_tiling *tiling);
 bkt_model bkt_tile_model(const bkt_tiling *tiling);
 
 const bkt_solver *bkt_tile_choose(const bkt_job *job);
