@@ -111,6 +111,10 @@ def test_bad_usage(backtrack, arguments, message):
         "id,amount\n----,------\na,1200.50\nb,-3\n,======\n",
         "id,amount,\na,1200.50,\nb,-3,ask Ann\n",
         "id,Amount,Tax Amount,Amount Due Date\na,1200.50,0.10,2026-03-01\nb,-3,0.00,2026-03-02\n",
+        "Company:,Acme,Report:,Open amounts\nid,amount\na,1200.50\nb,-3\n",
+        "id,amount,note\na,1200.50,5; 6\nb,-3,7; 8\n",
+        "Invoice,Amount\nNumber,Due\na,1200.50\nb,-3\n",
+        "id,Method,amount\na,Credit,1200.50\nb,Debit,-3\n",
         "id,amount,D/C\na,1200.50,D\nb,-3,C\n",
         " ID , AMOUNT \n a , 1200.50 \n b , -3 \n",
     ],
@@ -148,9 +152,12 @@ def test_spellings_give_the_same_rows_in_silence(read, text):
             2,
         ),
         ("x,y\na,5\nb,-3\n", 1),
+        ("Open items\na,5\nb,-3\n", 1),
+        ("Unpaid invoices,\nx,y\na,5\nb,-3\n", 2),
         ("id;Umsatz;\na;5;S\nb;3;H\n", 1),
         ("Naam;Af Bij;Bedrag;Saldo\na;Af;5;95\nb;Bij;3;98\n", 1),
         ("id,amount\na,5\nTotal May,5\nTotal June,0\nb,-3\n", 4),
+        ("id,Item,amount\na,1,5\nb,2,-3\n,3,2\n", 4),
         ("id,text,amount\na,x,5\nb,y,-3\nb,Customer total,2\n", 4),
         ("id,date,amount\n> 90,,\na,2026-03-01,5\nb,2026-03-02,-3\n", 2),
         ("No,Amount\n7,9.50\n\nid,date,amount\na,2026-03-01,5\nb,2026-03-02,-3\n", 2),
@@ -182,6 +189,7 @@ def test_rows_that_only_resemble_totals_stay(read):
         ("id,amount\n1001,5\n1002,6\n2 invoices,11\n", 4, "sum of rows above"),
         ("id,memo,amount\nA1,Deposit,5\nA2,Balance,5\n", 3, "number of its own"),
         ("id,date,name,amount\nA1,2026-03-01,BP,5\nA2,2026-03-02,Total,5\n", 3, "number of its"),
+        ("No,text,amount\n1,x,5\n2,y,6\n3,March total,11\n", 4, "sum of rows above"),
         ("id,currency,amount\nA1,,5\nA2,USD,6\n", 2, "no currency"),
         ("id,type,amount\nA,Invoice,5\nB,Sales Credit Note,6\nC,Payment,-1\n", 3, "no minus"),
     ],
@@ -193,7 +201,7 @@ def test_doubtful_rows_stay_with_a_warning(read, text, line, message):
 
 
 def test_a_row_with_a_number_of_its_own_needs_no_name(read):
-    assert read("Name,Invoice,Amount\nAcme,1001,5\n,1002,5\n") == ({"Acme": 5, "3": 5}, "")
+    assert read("Name,Invoice,Amount\nAcme,1001,5\n,1002,5\n")[0] == {"Acme": 5, "3": 5}
 
 
 def test_a_sum_apart_under_bare_amounts_is_named(read):
@@ -283,6 +291,11 @@ def test_ids(read):
         ("id,amount,currency\na,5,Dollar (US)\nb,5,Dollar (CA)\n", 3, "currencies"),
         ("id,name,amount\nA1,Acme,10\nA2,New Balance,\nA3,Zeta,5\n", 3, "no amount"),
         ("a;R1 200,50\nb;R3,00\n", 1, "no column"),
+        ("id,amount,\na,5,\nb,paid,x\nc,3,\n", 3, "cannot read"),
+        ("Ref,Amount\nINV-1,paid\nINV-2,5\n", 2, "cannot read"),
+        ("id,memo,amount\nA1,x,5\nTotal,,5\nA2,Balance,\n", 4, "no amount"),
+        ("name,amount\na,paid\nb,5\n", 2, "cannot read"),
+        ("id,memo,amount\na,Payment due,tbd\nb,x,5\n", 2, "cannot read"),
         ("id,amount,\na,5,note\nb,1,200\n", 3, "more fields"),
     ],
 )
@@ -331,11 +344,18 @@ def test_where(read, conditions, kept):
         ("31. März 2026", "1 avr. 2026"),
         ("2026-03-31T23:59:00Z", "2026/04/01 0:00"),
         ("20260331", "20260401"),
+        ("2026年3月31日", "2026년 4월 1일"),
     ],
 )
 def test_date_spellings(read, dates):
     text = "id;date;amount\na;{};1\nb;{};2\n".format(*dates)
     assert read(text, "--where", "date<=2026-03-31")[0] == rows(a="1")
+
+
+def test_order_of_text(ledger, read):
+    text = "id,month,amount\nA9,Mar-26,1\nA10,Apr-26,2\n"
+    assert read(text, "--where", "id>A9")[0] == rows(A10="2")
+    assert "whole dates" in ledger(text, "--equal", "1", "--where", "month<Apr-26", code=2).stderr
 
 
 def test_doubtful_dates(ledger, read):

@@ -77,7 +77,8 @@ static bool tells_side(const bkt_ledger_reading *reading, size_t index) {
         credits |= side < 0;
         spelt_out &= side == 0 || text[1] != '\0';
     }
-    if (!debits || !credits || column->sides != column->filled || column->kind == BKT_COLUMN_FIGURE)
+    if (!debits || !credits || column->sides != column->filled ||
+        bkt_names_means_of_payment(column->name))
         return false;
     bool follows = index == reading->amount + 1 && index > 1 && column->kind != BKT_COLUMN_ID;
     if (spelt_out || follows || strcasecmp(column->name, "type") == 0)

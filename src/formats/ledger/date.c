@@ -46,6 +46,8 @@ static bool read_word(const char *word, size_t length, date_parts *parts) {
         return starts_a_name("st nd rd th de of", word, length);
     if (length < 3)
         return false;
+    if (length == 3 && starts_a_name("年 月 日 년 월 일", word, length))
+        return true;
     int found = 0;
     for (int month = 1; month <= 12; month++) {
         if (!starts_a_name(month_names[month - 1], word, length))

@@ -85,7 +85,7 @@ static const char *closed_by(sorter *self, size_t row, bkt_row_label label,
     if (label < BKT_DATED_LABEL)
         return NULL;
     /* A group with no rows has a total too. */
-    size_t least = label == BKT_DATED_LABEL ? 2 : label == BKT_NO_ID ? 1 : 0;
+    size_t least = label == BKT_DATED_LABEL ? 2 : label == BKT_NO_ID || row == self->reading->body;
     if (closes_rows_above(self, least, value->wide))
         return "above";
     if (label != BKT_TOTAL_LABEL)

@@ -1,4 +1,5 @@
 /* --where: keeps the rows whose cells compare in a given way with a date, an amount or text. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "formats/ledger/reading.h"
@@ -85,6 +86,14 @@ static bkt_status prepare_amounts(const bkt_ledger_reading *reading, condition *
     return BKT_OK;
 }
 
+/* "Mar-26" or "9/3", which as text would not be in the order of time, though "2026-03" would. */
+static bool is_part_of_date(const char *text) {
+    char with_day[64], with_year[64];
+    snprintf(with_day, sizeof with_day, "1 %s", text);
+    snprintf(with_year, sizeof with_year, "%s 2000", text);
+    return strspn(text, "0123456789") != 4 && (bkt_is_date(with_day) || bkt_is_date(with_year));
+}
+
 static bkt_status prepare(const bkt_ledger_reading *reading, condition *test) {
     const bkt_ledger_column *column = &reading->columns[test->column];
     bool numbers = bkt_ledger_mostly(column, column->amounts), amount = bkt_is_amount(test->value);
@@ -95,6 +104,11 @@ static bkt_status prepare(const bkt_ledger_reading *reading, condition *test) {
         return prepare_dates(reading, test);
     if (amount ? numbers || is_ordering(test) : numbers && is_ordering(test))
         return prepare_amounts(reading, test);
+    if (is_ordering(test) && is_part_of_date(test->value))
+        return bkt_fail_at(reading->error, 0,
+                           "--where %s: only whole dates have an order; give each '%s' that you "
+                           "want with =",
+                           test->stated, column->name);
     return BKT_OK;
 }
 
@@ -162,7 +176,7 @@ static bkt_status test_text(const bkt_ledger_reading *reading, const condition *
     if (!folded)
         return bkt_out_of_memory(reading->error);
     *holds = test->accepts == CONTAINS ? strstr(folded, test->folded) != NULL
-                                       : accepts(test, strcmp(folded, test->folded));
+                                       : accepts(test, strverscmp(folded, test->folded));
     free(folded);
     return BKT_OK;
 }

@@ -54,22 +54,26 @@ static bool is_odd(const bkt_ledger_reading *reading, size_t row) {
            bkt_sheet_at(&reading->sheet, row)->after_gap;
 }
 
-static bool are_like_numbers(const char *one, const char *other) {
-    return bkt_has_digit(other) && labs((long)strlen(one) - (long)strlen(other)) <= 1;
+static bool may_be_number(const char *text) {
+    return bkt_has_digit(text) && !bkt_mentions_total(text) && !bkt_mentions_balance(text) &&
+           !bkt_is_total_stars(text) && !(strpbrk(text, ".,") && bkt_is_amount(text));
 }
 
-/* Whether it has a number like those of its neighbours. A total at most repeats the one above. */
+static bool are_like_numbers(const char *one, const char *other) {
+    return other && bkt_has_digit(other) && labs((long)strlen(one) - (long)strlen(other)) <= 1;
+}
+
+/* Whether it has a number like those of the others. A total at most repeats the one above, or
+ * gives a short count of its rows. */
 static bool has_own_number(const bkt_ledger_reading *reading, size_t row) {
-    bool last = row + 1 == bkt_sheet_size(&reading->sheet);
     for (size_t i = 0; i < reading->width; i++) {
         const char *text = bkt_ledger_cell(reading, row, i);
-        if (!holds_numbers(reading, i) || !bkt_has_digit(text) || bkt_mentions_total(text) ||
-            bkt_mentions_balance(text) || bkt_is_total_stars(text))
+        if (!holds_numbers(reading, i) || !may_be_number(text) ||
+            (i != reading->id && strlen(text) < 3))
             continue;
         const char *above = row > reading->body ? bkt_ledger_cell(reading, row - 1, i) : "";
-        const char *below = last ? "" : bkt_ledger_cell(reading, row + 1, i);
         if (strcmp(text, above) != 0 &&
-            (are_like_numbers(text, above) || are_like_numbers(text, below)))
+            (are_like_numbers(text, above) || are_like_numbers(text, reading->columns[i].example)))
             return true;
     }
     return false;
@@ -88,6 +92,7 @@ bkt_row_label bkt_ledger_label_of(const bkt_ledger_reading *reading, size_t row)
     const char *id = bkt_ledger_cell(reading, row, reading->id);
     bool mentioned =
         bkt_is_total_stars(id) || bkt_is_total_stars(bkt_ledger_first_cell(reading, row));
+    bool aside = false; /* a total is mentioned, though perhaps not as the id */
     const bkt_sheet_cell *cell;
     for (size_t i = 0; i < reading->width && (cell = bkt_sheet_find(&reading->sheet, row, i));
          i++) {
@@ -97,13 +102,13 @@ bkt_row_label bkt_ledger_label_of(const bkt_ledger_reading *reading, size_t row)
             return has_own_number(reading, row) && (!cell->total || has_date(reading, row))
                        ? BKT_NUMBERED_LABEL
                        : BKT_TOTAL_LABEL;
-        mentioned |= i == reading->id || !*id ||
-                     (cell->total && !has_date(reading, row) && has_borrowed_id(reading, row));
+        aside |= cell->total && !has_date(reading, row);
+        mentioned |= i == reading->id || !*id || (aside && has_borrowed_id(reading, row));
     }
     if (!mentioned && !lacks_id(reading, row))
-        return is_odd(reading, row) ? BKT_ODD_LABEL : BKT_NO_LABEL;
+        return aside || is_odd(reading, row) ? BKT_ODD_LABEL : BKT_NO_LABEL;
     if (has_own_number(reading, row))
-        return mentioned ? BKT_NUMBERED_LABEL : BKT_NO_LABEL;
+        return BKT_NUMBERED_LABEL;
     return has_date(reading, row) ? BKT_DATED_LABEL : mentioned ? BKT_TOTAL_LABEL : BKT_NO_ID;
 }
 

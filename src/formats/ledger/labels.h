@@ -7,7 +7,7 @@
 typedef enum bkt_row_label {
     BKT_NO_LABEL,
     BKT_ODD_LABEL,      /* an id unlike the others, which may say "total" in an unknown language */
-    BKT_NUMBERED_LABEL, /* a total's, but with a document's number, as an entry has */
+    BKT_NUMBERED_LABEL, /* a total's or none, but with a document's number, as an entry has */
     BKT_DATED_LABEL,    /* one of the next two, but with a date, as an entry has */
     BKT_NO_ID,
     BKT_TOTAL_LABEL,

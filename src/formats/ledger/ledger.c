@@ -114,9 +114,11 @@ static bkt_status collect(const bkt_ledger_reading *reading, bkt_ledger *ledger)
 bkt_status bkt_ledger_read(bkt_input *input, const bkt_ledger_options *options, bkt_ledger *ledger,
                            bkt_error *error) {
     static bkt_status (*const steps[])(bkt_ledger_reading *) = {
-        bkt_ledger_find_header,  bkt_ledger_choose_amounts, bkt_ledger_choose_companions,
-        bkt_ledger_check_title,  bkt_ledger_choose_mark,    bkt_ledger_find_entries,
-        bkt_ledger_check_shapes, bkt_ledger_name_entries,   bkt_ledger_select,
+        bkt_ledger_find_header,    bkt_ledger_survey,
+        bkt_ledger_choose_amounts, bkt_ledger_choose_companions,
+        bkt_ledger_check_title,    bkt_ledger_choose_mark,
+        bkt_ledger_find_entries,   bkt_ledger_check_shapes,
+        bkt_ledger_name_entries,   bkt_ledger_select,
     };
     *ledger = (bkt_ledger){0};
     bkt_ledger_reading reading = {.options = options, .error = error};

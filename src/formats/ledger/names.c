@@ -24,7 +24,7 @@ static const char document_words[] = "invoice inv bill beleg rechnung facture fa
 static const char figure_words[] =
     "date *datum fecha data day days tage age aging year jahr month monat period week time terms "
     "qty quantity menge anzahl count rate % percent account acct *konto zip code phone limit "
-    "customer client *kunde vendor supplier card method ";
+    "customer client *kunde vendor supplier ";
 static const char currency_words[] =
     "currency ccy cur curr *währung waehrung wkz crcy devise moneda "
     "moeda divisa lcurr hwähr ";
@@ -109,7 +109,7 @@ bkt_column_kind bkt_column_kind_of(const char *name) {
     bool sides = (debit && credit) || (has_word(name, "af cdt ") && has_word(name, "bij dbt "));
     if (!amount && (sides || is_one_of(name, "d/c c/d dc drcr s/h sh side sign ")))
         return BKT_COLUMN_SIDE;
-    if (debit != credit && !number && !figure)
+    if (debit != credit && !number && !figure && !bkt_names_means_of_payment(name))
         return debit ? BKT_COLUMN_DEBIT : BKT_COLUMN_CREDIT;
     if (amount)
         return names_minor_amount(name) ? BKT_COLUMN_MINOR : BKT_COLUMN_AMOUNT;
@@ -130,6 +130,10 @@ bkt_column_kind bkt_column_kind_of(const char *name) {
 
 bool bkt_names_type(const char *name) {
     return has_word(name, "type typ tipo art belegart status source ");
+}
+
+bool bkt_names_means_of_payment(const char *name) {
+    return has_word(name, "card method tender ");
 }
 
 bool bkt_names_open_part(const char *name) {

@@ -24,8 +24,10 @@ static inline bool bkt_column_is_money(bkt_column_kind kind) {
     return kind >= BKT_COLUMN_AMOUNT && kind <= BKT_COLUMN_MINOR;
 }
 
-/* Names of columns: "Transaction type", "Open balance", "Amount in local currency". */
+/* Names of columns: "Transaction type", "Credit card", "Open balance", "Amount in local currency".
+ */
 bool bkt_names_type(const char *name);
+bool bkt_names_means_of_payment(const char *name);
 bool bkt_names_open_part(const char *name);
 bool bkt_names_home_currency(const char *name);
 

@@ -12,6 +12,7 @@
 typedef struct bkt_ledger_column {
     const char *name; /* "" if it has none */
     bkt_column_kind kind;
+    const char *example; /* the first cell with a digit, or NULL */
     /* Cells of each sort. Those with a digit are numbered, and a time of day is one of the marks.
      */
     size_t filled, numbered, spaced, amounts, fractions, dates, currencies, sides, marks;
@@ -48,6 +49,7 @@ typedef struct bkt_ledger_reading {
 
 /* The steps, in order. */
 bkt_status bkt_ledger_find_header(bkt_ledger_reading *reading);
+bkt_status bkt_ledger_survey(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_choose_amounts(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_choose_companions(bkt_ledger_reading *reading);
 bkt_status bkt_ledger_check_title(bkt_ledger_reading *reading);

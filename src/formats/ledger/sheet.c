@@ -137,6 +137,21 @@ static size_t rows_with_amounts(const bkt_sheet *sheet) {
     return count;
 }
 
+/* Whether some row above the amounts has a name of money among other names. */
+static bool has_header(const bkt_sheet *sheet) {
+    for (size_t row = 0; row < bkt_sheet_size(sheet) && !bkt_sheet_at(sheet, row)->amounts; row++) {
+        size_t names = 0, money = 0;
+        for (size_t i = 0; i < bkt_sheet_at(sheet, row)->width; i++) {
+            bkt_column_kind kind = bkt_column_kind_of(bkt_sheet_text(sheet, row, i));
+            names += kind != BKT_COLUMN_UNKNOWN;
+            money += bkt_column_is_money(kind);
+        }
+        if (money && names > 1)
+            return true;
+    }
+    return false;
+}
+
 /* Lines such as 1,200 may be amounts or pairs. A header with a comma, unlike a title, has no space
  * after it, or names money there. */
 static bool has_comma_header(const bkt_sheet *lines) {
@@ -164,12 +179,17 @@ static bool choose_delimiter(bkt_text text, bkt_sheet *sheet) {
     enum { BAR, TAB, SEMICOLON, COMMA, NONE, CHOICES };
     static const char delimiters[CHOICES] = {'|', '\t', ';', ',', '\0'};
     size_t score[CHOICES] = {0};
+    bool headed = false; /* when split by semicolons */
     for (int i = 0; i < CHOICES; i++) {
         if (i != NONE && !memchr(sample.data, delimiters[i], sample.size))
             continue;
         if (!split_sample(sample, delimiters[i], sheet))
             return false;
         score[i] = rows_with_amounts(sheet);
+        /* Semicolons may stand only in notes, as in "5; 6". */
+        if (i == COMMA && !headed && score[SEMICOLON] && has_header(sheet))
+            score[SEMICOLON] = 0;
+        headed |= i == SEMICOLON && has_header(sheet);
     }
     int best =
         score[COMMA] > score[NONE] || (score[COMMA] && has_comma_header(sheet)) ? COMMA : NONE;
