@@ -60,6 +60,9 @@ def test_shapes(backtrack, tmp_path):
     for shape in (["--box", "3x2"], ["--diagonal", "--size", 8], ["--regions", "regions.txt"]):
         puzzles = backtrack("sudoku", "--generate", 3, *shape).stdout
         assert backtrack("sudoku", "--count", *shape, stdin=puzzles).stdout == "1\n" * 3
+    colours = "red,red,green,green\n" * 2 + "tan,tan,blue,blue\n" * 2
+    (tmp_path / "regions.txt").write_text(colours)
+    assert backtrack("sudoku", "." * 16, "-c", "--regions", "regions.txt").stdout == "288\n"
     (tmp_path / "regions.txt").write_text(REGIONS.replace("DDEEE", "DDDEE"))
     assert "6 cells, not 5" in backtrack("sudoku", "--regions", "regions.txt", code=2).stderr
     assert "no boxes" in backtrack("sudoku", stdin=("." * 7 + "\n") * 7, code=2).stderr
@@ -72,7 +75,7 @@ def test_shapes(backtrack, tmp_path):
         ["--generate", 1, "--size", 4, "--difficulty", "hard"],
         ["--generate", 1, "--size", 6, "--symmetry", "mirror", "--clues", 15],
         ["--generate", 1, "--size", 16, "--clues", 40],
-        ["--generate", 1, "--size", 25, "--clues", 100, "--difficulty", "expert"],
+        ["--generate", 1, "--size", 25, "--clues", 200, "--difficulty", "expert"],
         ["--generate", 1, PUZZLE],
         ["--symmetry", "rotate", PUZZLE],
         ["--rate", "--count", PUZZLE],
@@ -179,6 +182,11 @@ def test_a_whole_job_with_no_sound_puzzle_has_its_lines(backtrack, options):
 def test_an_argument_in_letters(backtrack):
     letters = PUZZLE.translate(str.maketrans("123456789", "WORDPLAYS"))
     assert backtrack("sudoku", letters, "--symbols", "WORDPLAYS").stdout == SOLUTION + "\n"
+
+
+def test_a_list_that_is_held_whole_keeps_to_the_memory_limit(backtrack):
+    arguments = ["sudoku", "." * 256, "." * 256, "--all", "--shard", "0/1", "--memory-limit", "20M"]
+    assert "memory" in backtrack(*arguments, code=3).stderr
 
 
 def test_counts_with_interchangeable_numbers(backtrack):

@@ -29,7 +29,8 @@ static unsigned split_labels(const char *text, uint32_t *labels, bool as_words) 
 static unsigned read_labels(const char *text, uint32_t *labels) {
     unsigned words = split_labels(text, labels, true);
     unsigned characters = split_labels(text, labels, false);
-    bool groups = words < BKT_SUDOKU_MIN_SIZE || characters == words * words;
+    bool groups =
+        words < BKT_SUDOKU_MIN_SIZE || (characters == words * words && !strpbrk(text, ",;\t"));
     return groups ? characters : split_labels(text, labels, true);
 }
 

@@ -9,7 +9,6 @@
 
 enum {
     MAX_CELLS = BKT_SUDOKU_MAX_SIZE * BKT_SUDOKU_MAX_SIZE,
-    LARGEST_MINIMAL = 16, /* above this size, proving that a clue must stay can take hours */
     TRIES_A_GRID = 256,
     CLUES_PUT_BACK = 2,
     UNKNOWN = MAX_CELLS,
@@ -141,7 +140,7 @@ static void dig(site *self, bkt_sudoku_verdict level, bool (*enough)(site *self)
  * could take hours there, so it only makes the last step to `expert`. */
 static void dig_to_level(site *self) {
     bkt_sudoku_verdict wanted = self->wishes->difficulty;
-    if (self->rules->size <= LARGEST_MINIMAL) {
+    if (self->rules->size <= BKT_LARGEST_MINIMAL) {
         dig(self, wanted ? wanted : BKT_SUDOKU_EXPERT, NULL);
         return;
     }

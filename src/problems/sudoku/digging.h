@@ -5,6 +5,9 @@
 #include "problems/sudoku/candidates.h"
 #include "search/solver.h"
 
+/* Above this size, proving that a clue must stay can take hours. */
+enum { BKT_LARGEST_MINIMAL = 16 };
+
 /* Writes puzzle number `index` of the seed, unless the run stops or fails. `state` is scratch, and
  * the wishes' `most_clues` is not 0. */
 void bkt_dig_puzzle(bkt_run *run, const bkt_sudoku_wishes *wishes, bkt_candidates *state,

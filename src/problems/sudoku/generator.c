@@ -51,10 +51,17 @@ static const bkt_problem_kind kind = {
     .destroy = bkt_series_destroy,
 };
 
+/* Two numbers that no clue names could change places. Large grids, which are dug without a search,
+ * keep over a third of their cells. */
+static unsigned fewest_clues(const bkt_sudoku_rules *rules) {
+    if (rules->size > BKT_LARGEST_MINIMAL)
+        return rules->cell_count / 4;
+    return rules->classic ? FEWEST_CLASSIC_CLUES : rules->size - 1;
+}
+
 static bkt_status check_wishes(const bkt_sudoku_rules *rules, const bkt_sudoku_wishes *wishes,
                                bkt_error *error) {
-    /* Two numbers that no clue names could change places. */
-    unsigned fewest = rules->classic ? FEWEST_CLASSIC_CLUES : rules->size - 1;
+    unsigned fewest = fewest_clues(rules);
     if (rules->size > BKT_SUDOKU_MAX_SIZE)
         return bkt_fail(error, BKT_BAD_INPUT, "generated puzzles are at most %dx%d",
                         BKT_SUDOKU_MAX_SIZE, BKT_SUDOKU_MAX_SIZE);

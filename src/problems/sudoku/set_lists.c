@@ -49,6 +49,9 @@ typedef struct {
 
 static bool copy_rows(void *user, const bkt_batch *batch) {
     const listing *self = user;
+    /* The rows of a slice are no part of the memory that the driver counts, and they double. */
+    if (!bkt_run_needs(self->run, 2.0 * (double)self->run->used))
+        return false;
     uint8_t *rows = report(self->run, self->rest, batch->count);
     if (rows) {
         memcpy(rows, batch->values, batch->count * batch->width);
