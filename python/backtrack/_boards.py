@@ -46,6 +46,16 @@ def _digits(rows: list[Any]) -> bytes:
     return b"\n".join(digits[at : at + columns] for at in range(0, len(digits), columns or 1))
 
 
+def _text_grid(rows: list[Any]) -> bytes:
+    """Rows as text. In a rectangle spaces are cells even at the edges, where a file's are not."""
+    if not isinstance(rows[0], str):
+        return contents("".join(str.strip(cell) or "." for cell in row) for row in rows)
+    text = contents(rows)
+    if len(set(map(len, rows))) == 1 and not text.translate(None, b"# SGEsge\n"):
+        return text.replace(b" ", b".")
+    return text
+
+
 def _read_board(board: Board, wall: int | None) -> tuple[_core.Maze, int | None]:
     """The board, and its number of layers if it is given as three lengths."""
     if isinstance(board, str) and (size := SIZE.fullmatch(board)):
@@ -58,7 +68,7 @@ def _read_board(board: Board, wall: int | None) -> tuple[_core.Maze, int | None]
             raise ValueError("the size of a board is (rows, columns)")
         return _core.open_maze(rows[0], rows[1]), rows[2] if len(rows) == 3 else None
     if isinstance(next(iter(rows[0]), ""), str):
-        return _core.parse_maze(contents(map("".join, rows)), wall), None
+        return _core.parse_maze(_text_grid(rows), wall), None
     if wall is None:
         raise ValueError("a grid of 0 and 1 needs wall=1 or wall=0, since both are common")
     return _core.parse_maze(_digits(rows), wall), None

@@ -73,6 +73,13 @@ def test_the_forms_of_paths():
     assert backtrack.paths(picture).count() > 0
 
 
+def test_spaces_at_the_edges_of_given_rows_are_cells():
+    ring = ["   ", " # ", "   "]
+    for maze in ring, [list(row) for row in ring], [["", "", ""], [".", "#", ""], ["", "", ""]]:
+        assert sorted(backtrack.paths(maze, directions=True)) == [tuple("DDRR"), tuple("RRDD")]
+    assert backtrack.paths(["S ", "G "]).count() == 2
+
+
 def test_words(tmp_path):
     for board in "CA/ÑT", ["ca", "ñt"], [["c", "a"], ["ñ", "t"]], "c a\nñ t\n":
         assert list(backtrack.words(board, "Tñ")) == [((1, 1), (1, 0))]
