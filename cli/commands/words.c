@@ -1,8 +1,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "backtrack/words.h"
 #include "command.h"
+#include "formats/words.h"
 
 /* On a terminal, each word is drawn on its board only if there cannot be more than this. */
 enum { MOST_DRAWN = 50 };
@@ -50,10 +50,8 @@ static int read_list(cli_call *call, bkt_word_list **list) {
     int code = cli_open(call, cli_value(call, "dict"), &input);
     if (code)
         return code;
-    bkt_text text;
     bkt_error error;
-    if (bkt_input_all(input, &text, &error) ||
-        bkt_word_list_new(text.data, text.size, list, &error))
+    if (bkt_word_list_read(input, list, &error))
         code = cli_report(call, bkt_input_name(input), &error);
     else if (bkt_word_list_size(*list) == 0)
         cli_warn(call, bkt_input_name(input), 0, "the list has no words");
@@ -118,10 +116,9 @@ static int list_words(cli_call *call, const bkt_board *board, const bkt_word_lis
 
 static int search_board(cli_call *call, bkt_input *input, const bkt_word_list *list,
                         const bkt_word_rules *rules) {
-    bkt_text text;
     bkt_board *board;
     bkt_error error;
-    if (bkt_input_all(input, &text, &error) || bkt_board_read(text.data, text.size, &board, &error))
+    if (bkt_board_of_input(input, &board, &error))
         return cli_report(call, bkt_input_name(input), &error);
     int code = list ? list_words(call, board, list, rules) : list_paths(call, board, rules);
     bkt_board_free(board);
@@ -191,10 +188,10 @@ static int score_block(cli_call *call, const char *file, bkt_text block, size_t 
     bkt_problem *problem;
     bkt_error error = {0};
     size_t before = *lines;
-    bkt_board_scores(block.data, block.size, list, rules, &problem, &error);
+    bkt_scores_of_lines(block, list, rules, &problem, &error);
     block = first_lines(block, error.line ? error.line - 1 : SIZE_MAX, lines);
     if (error.line && !call->whole)
-        bkt_board_scores(block.data, block.size, list, rules, &problem, NULL);
+        bkt_scores_of_lines(block, list, rules, &problem, NULL);
     cli_view view = {.render = render_scores, .user = &call->format};
     int code = problem && call->trace ? trace_first_board(call, block, list, rules) : CLI_OK;
     if (problem && !code)

@@ -13,10 +13,6 @@ from backtrack._options import Limits, Options, only_limits
 from backtrack._search import Search
 
 
-def _lines(source: Text | Iterable[str]) -> bytes:
-    return contents(source).replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-
-
 class WordList(_core.Words):
     """A dictionary that is prepared once, for use on many boards.
 
@@ -27,7 +23,7 @@ class WordList(_core.Words):
     def __new__(cls, words: Text | Iterable[str]) -> Self:
         if isinstance(words, str) and "\n" not in words:
             raise ValueError(f"give a list of words, or a file as pathlib.Path({words!r:.80})")
-        return super().__new__(cls, _lines(words))
+        return super().__new__(cls, contents(words))
 
     def __iter__(self) -> Iterator[str]:
         return map(self.__getitem__, range(len(self)))
@@ -128,5 +124,5 @@ def score_boards(
         if not boards:
             return []
     rules = (None if moves is None else str(moves), straight, boggle, min_length)
-    problem = _core.board_scores(_lines(boards), _prepared(dictionary), rules)
+    problem = _core.board_scores(contents(boards), _prepared(dictionary), rules)
     return [score for (score,) in _core.Cursor(problem, only_limits(limits))]

@@ -76,7 +76,7 @@ def board_scores(bytes text not None, Words words not None, tuple rules):
     cdef bkt_word_rules read = word_rules(rules)
     cdef const char *data = text
     cdef size_t size = len(text)
-    problem.borrowed = words, text
+    problem.borrowed = words
     with nogil:
         status = bkt_board_scores(data, size, words.handle, &read, &problem.handle, &error)
     require(status, &error)

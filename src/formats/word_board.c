@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "formats/input.h"
+#include "formats/words.h"
 #include "problems/words/scores.h"
 
 /* Between separators, up to this many letters are one cell, as in "Qu". */
@@ -40,9 +40,11 @@ static bkt_text take(bkt_text *text, size_t size) {
     return taken;
 }
 
+/* It is empty at the end. */
 static bkt_text take_line(bkt_text *text) {
-    bkt_text line;
-    return bkt_take_line(text, &line) ? line : take(text, text->size);
+    bkt_text line = {text->data, 0};
+    bkt_take_line(text, &line);
+    return line;
 }
 
 /* Takes what lies between separators. It is empty at the end. */
@@ -101,7 +103,7 @@ static void add_letters(reader *reader, bkt_text letters) {
 /* A line of a drawn table, such as +---+---+ or |---|---|. */
 static bool is_rule(bkt_text row) {
     for (size_t i = 0; i < row.size; i++)
-        if (!strchr("+-=|: \r", row.data[i]))
+        if (!strchr("+-=|: ", row.data[i]))
             return false;
     return (memmem(row.data, row.size, "+-", 2) && memmem(row.data, row.size, "-+", 2)) ||
            (memchr(row.data, '|', row.size) && memmem(row.data, row.size, "--", 2));
@@ -273,17 +275,27 @@ static bkt_status make_board(const reader *reader, bkt_board **board) {
     return BKT_OK;
 }
 
-bkt_status bkt_board_read(const char *text, size_t size, bkt_board **board, bkt_error *error) {
+bkt_status bkt_board_of_input(bkt_input *input, bkt_board **board, bkt_error *error) {
     *board = NULL;
     reader reader = {.line = 1, .error = error};
-    bkt_text rows = {text, size};
-    bkt_status status = bkt_check_text(rows, 1, error);
-    if (!status && size && !(status = pass_titles(&reader, &rows)))
+    bkt_text rows;
+    bkt_status status = bkt_input_all(input, &rows, error);
+    if (!status && rows.size && !(status = pass_titles(&reader, &rows)))
         status = read_rows(&reader, rows);
     if (!status)
         status = reader.cells ? make_board(&reader, board)
                               : bkt_fail_at(error, 0, "the board has no cells");
     bkt_buffer_free(&reader.bytes);
+    return status;
+}
+
+bkt_status bkt_board_read(const char *text, size_t size, bkt_board **board, bkt_error *error) {
+    *board = NULL;
+    bkt_input *input;
+    bkt_status status = bkt_input_from_text((bkt_text){text, size}, &input, error);
+    if (!status)
+        status = bkt_board_of_input(input, board, error);
+    bkt_input_close(input);
     return status;
 }
 
@@ -329,16 +341,29 @@ static bkt_status add_line(bkt_problem *problem, reader *reader, bkt_text line) 
     return status;
 }
 
-bkt_status bkt_board_scores(const char *text, size_t size, const bkt_word_list *list,
-                            const bkt_word_rules *rules, bkt_problem **problem, bkt_error *error) {
+bkt_status bkt_scores_of_lines(bkt_text lines, const bkt_word_list *list,
+                               const bkt_word_rules *rules, bkt_problem **problem,
+                               bkt_error *error) {
     reader reader = {.line = 1, .error = error};
     bkt_status status = bkt_scores_new(list, rules, problem, error);
-    for (bkt_text rest = {text, size}; !status && rest.size; reader.line++)
-        status = add_line(*problem, &reader, take_line(&rest));
+    for (bkt_text line; !status && bkt_take_line(&lines, &line); reader.line++)
+        status = add_line(*problem, &reader, line);
     bkt_buffer_free(&reader.bytes);
     if (status) {
         bkt_problem_free(*problem);
         *problem = NULL;
     }
+    return status;
+}
+
+bkt_status bkt_board_scores(const char *text, size_t size, const bkt_word_list *list,
+                            const bkt_word_rules *rules, bkt_problem **problem, bkt_error *error) {
+    *problem = NULL;
+    bkt_input *input;
+    bkt_text lines;
+    bkt_status status = bkt_input_from_text((bkt_text){text, size}, &input, error);
+    if (!status && !(status = bkt_input_all(input, &lines, error)))
+        status = bkt_scores_of_lines(lines, list, rules, problem, error);
+    bkt_input_close(input);
     return status;
 }

@@ -29,7 +29,6 @@ typedef struct game {
 } game;
 
 static void deal(game *game, bkt_random *random, const alphabet *letters, size_t longest_side) {
-
     game->board = (bkt_board){1 + bkt_random_below(random, longest_side),
                               1 + bkt_random_below(random, longest_side), game->cells};
     bool wild = bkt_random_below(random, 4) == 0;
@@ -107,6 +106,23 @@ static void long_words_lose_no_path(void **state) {
     }
 }
 
+static void assert_list_agrees_with_single_words(const game *game, const bkt_word_list *list,
+                                                 const char *set) {
+    bkt_problem *problem;
+    assert_int_equal(bkt_words_on_board(&game->board, list, &game->rules, &problem, NULL), BKT_OK);
+    test_rows expected = {0}, found = test_list(problem, &(bkt_options){.instruction_set = set});
+    for (uint32_t word = 0; word < bkt_word_list_size(list); word++) {
+        bkt_problem *paths = paths_of(game, bkt_word_list_word(list, word));
+        if (test_count(paths, &(bkt_options){.plain = true, .limit = 1, .threads = 1}))
+            test_rows_add(&expected, &word, 1);
+        bkt_problem_free(paths);
+    }
+    assert_same_rows(&found, &expected);
+    test_rows_free(&expected);
+    test_rows_free(&found);
+    bkt_problem_free(problem);
+}
+
 static void lists_agree_with_the_model_and_with_single_words(void **state) {
     (void)state;
     bkt_random random = {3};
@@ -118,19 +134,65 @@ static void lists_agree_with_the_model_and_with_single_words(void **state) {
         assert_int_equal(bkt_words_on_board(&game.board, list, &game.rules, &problem, NULL),
                          BKT_OK);
         check_against_model(problem, true);
-        test_rows expected = {0}, found = test_list(problem, NULL);
-        for (uint32_t word = 0; word < bkt_word_list_size(list); word++) {
-            bkt_problem *paths = paths_of(&game, bkt_word_list_word(list, word));
-            if (test_count(paths, &(bkt_options){.plain = true, .limit = 1, .threads = 1}))
-                test_rows_add(&expected, &word, 1);
-            bkt_problem_free(paths);
-        }
-        assert_same_rows(&found, &expected);
-        test_rows_free(&expected);
-        test_rows_free(&found);
+        assert_list_agrees_with_single_words(&game, list, NULL);
         bkt_problem_free(problem);
         bkt_word_list_free(list);
     }
+}
+
+/* Each word is a walk on the board that may cross itself, so many are nearly there. */
+static void long_words_of_a_list_agree_with_single_words(void **state) {
+    (void)state;
+    static const char *const letters[] = {"a", "b", "c", "d", "e", "f", "g", "h", "i", "qu"};
+    const char *const *sets = test_instruction_sets();
+    bkt_random random = {7};
+    for (size_t i = 0, set = 0; i < test_cases(60); i++, set = sets[set + 1] ? set + 1 : 0) {
+        game game = {.rules = {.moves = i % 2 ? BKT_MOVES_4 : BKT_MOVES_8, .boggle = i % 5}};
+        uint32_t rows = i % 3 ? 9 : 3, columns = MOST_CELLS / rows;
+        game.board = (bkt_board){rows, columns, game.cells};
+        for (size_t cell = 0; cell < MOST_CELLS; cell++)
+            game.cells[cell] = letters[bkt_random_below(&random, 10)];
+        bkt_buffer text = {0};
+        for (size_t word = 0; word < 60; word++) {
+            uint32_t cell = (uint32_t)bkt_random_below(&random, MOST_CELLS), move = 0;
+            for (size_t left = 3 + bkt_random_below(&random, i % 4 ? 14 : 20); left; left--) {
+                bkt_buffer_puts(&text, game.cells[cell]);
+                unsigned open = bkt_grid_moves_inside(bkt_grid_cell(cell, columns), rows, columns) &
+                                game.rules.moves & ~(1U << bkt_move_opposite(move));
+                while (!(open >> move & 1) || bkt_random_below(&random, 3) == 0)
+                    move = (uint32_t)bkt_random_below(&random, BKT_MOVE_COUNT);
+                cell += (uint32_t)bkt_move_offset(move, columns);
+            }
+            bkt_buffer_puts(&text, "\n");
+        }
+        bkt_word_list *list;
+        assert_int_equal(bkt_word_list_new(text.data, text.size, &list, NULL), BKT_OK);
+        assert_list_agrees_with_single_words(&game, list, sets[set]);
+        bkt_word_list_free(list);
+        bkt_buffer_free(&text);
+    }
+}
+
+static void text_may_have_any_line_endings(void **state) {
+    (void)state;
+    static const char rows[] = "\xEF\xBB\xBF"
+                               "ca\rxt\r\n",
+                      words[] = "\xEF\xBB\xBF"
+                                "cat\rtax";
+    static const char boards[] = "\xEF\xBB\xBF"
+                                 "caxt\rxxxx";
+    bkt_board *board;
+    bkt_word_list *list;
+    bkt_problem *problem;
+    assert_int_equal(bkt_board_read(rows, strlen(rows), &board, NULL), BKT_OK);
+    assert_true(board->rows == 2 && board->columns == 2);
+    assert_int_equal(bkt_word_list_new(words, strlen(words), &list, NULL), BKT_OK);
+    assert_string_equal(bkt_word_list_word(list, 0), "cat");
+    assert_int_equal(bkt_board_scores(boards, strlen(boards), list, NULL, &problem, NULL), BKT_OK);
+    assert_int_equal(test_count(problem, NULL), 2);
+    bkt_problem_free(problem);
+    bkt_word_list_free(list);
+    bkt_board_free(board);
 }
 
 static uint32_t score_by_listing(const game *game, const bkt_word_list *list) {
@@ -215,6 +277,8 @@ int main(void) {
         cmocka_unit_test(paths_agree_with_the_model),
         cmocka_unit_test(long_words_lose_no_path),
         cmocka_unit_test(lists_agree_with_the_model_and_with_single_words),
+        cmocka_unit_test(long_words_of_a_list_agree_with_single_words),
+        cmocka_unit_test(text_may_have_any_line_endings),
         cmocka_unit_test(scores_are_those_of_the_words_found),
         cmocka_unit_test(bad_input_is_refused),
     };

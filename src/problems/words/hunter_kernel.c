@@ -1,60 +1,16 @@
+/* Walks one path at a time, which suits any board and skips all that is spent. */
 #include "problems/words/hunter_kernel.h"
 
 #include "lanes/lanes.h"
 #include "problems/words/finder.h"
 
-enum { LEAST_PATIENCE = 4096, PATIENCE_PER_PLACE = 16, STEPS_BETWEEN_POLLS = 1 << 15 };
-enum { LINES = 256, SHORT_LINE = 8 };
+enum { STEPS_BETWEEN_POLLS = 1 << 15 };
 
 /* While words come this few steps apart, asking whether a branch is spent costs more than it saves.
  */
 enum { FRUITFUL = 32 };
 
-/* A tile's key is the trie's bit for its first code point, or BKT_RARE for one that must always be
- * tried, or this for a place that cannot be entered. */
-enum { SHUT = BKT_RARE + 1 };
-
 typedef bkt_hunter_frame frame;
-
-/* The first word below a node that is still sought, or UINT32_MAX. */
-static inline uint32_t first_sought(bkt_hunter *hunter, uint32_t node) {
-    const bkt_trie_label *label = &hunter->list->labels[node];
-    uint32_t *skips = hunter->skips;
-    uint32_t first = label->begin > hunter->begin ? label->begin : hunter->begin, word = first;
-    while (skips[word])
-        word = skips[word];
-    for (uint32_t next; first != word; first = next) {
-        next = skips[first];
-        skips[first] = word;
-    }
-    return word < label->end && word < hunter->end ? word : UINT32_MAX;
-}
-
-static void settle(bkt_hunter *hunter, uint32_t word, uint32_t length) {
-    hunter->skips[word] = word + 1;
-    hunter->catches[hunter->catch_count++] = (bkt_catch){word, length};
-    hunter->fruitless = 0;
-}
-
-static uint32_t counted_length(const bkt_hunter *hunter, uint32_t node) {
-    return bkt_trie_is_word(hunter->list, node, hunter->play.min_length)
-               ? bkt_trie_length(hunter->list, node)
-               : 0;
-}
-
-static inline uint8_t key_of(const bkt_hunter *hunter, uint32_t place) {
-    const uint32_t *points;
-    bkt_tiles_points(hunter->tiles, place, &points);
-    return *points == BKT_TILES_BORDER ? SHUT : (uint8_t)bkt_trie_bit(hunter->list, *points);
-}
-
-static inline void take_word(bkt_hunter *hunter, uint32_t node) {
-    if (!bkt_trie_length(hunter->list, node))
-        return;
-    uint32_t word = hunter->list->labels[node].begin;
-    if (!hunter->skips[word] && word >= hunter->begin && word < hunter->end)
-        settle(hunter, word, counted_length(hunter, node));
-}
 
 /* Takes the node's word, and pushes the frame if it can go on to a word that is still sought. */
 static inline bool arrive(bkt_hunter *hunter, frame next) {
@@ -64,9 +20,9 @@ static inline bool arrive(bkt_hunter *hunter, frame next) {
     for (unsigned move = 0; move < BKT_MOVE_COUNT; move++)
         moves |= (keys >> hunter->keys[next.place + hunter->steps[move]] & 1) << move;
     next.moves = moves & next.onward;
-    take_word(hunter, next.node);
+    bkt_hunter_take_word(hunter, next.node);
     if ((!next.moves && !next.child) ||
-        (hunter->fruitless > FRUITFUL && first_sought(hunter, next.node) == UINT32_MAX))
+        (hunter->fruitless > FRUITFUL && bkt_hunter_first_sought(hunter, next.node) == UINT32_MAX))
         return false;
     __builtin_prefetch(&list->nodes[bkt_trie_first_child(list, next.node)]);
     hunter->frames[hunter->depth++] = next;
@@ -87,7 +43,7 @@ static inline void enter(bkt_hunter *hunter, uint32_t node, uint32_t place, unsi
         if (!arrive(hunter, next))
             return;
     }
-    hunter->keys[place] = SHUT;
+    hunter->keys[place] = BKT_SHUT;
 }
 
 static void try_wild(bkt_hunter *hunter, frame *top) {
@@ -102,7 +58,7 @@ static void try_wild(bkt_hunter *hunter, frame *top) {
 static inline void leave(bkt_hunter *hunter) {
     const frame *top = &hunter->frames[--hunter->depth];
     if (!top->wants_mark)
-        hunter->keys[top->place] = key_of(hunter, top->place);
+        hunter->keys[top->place] = bkt_hunter_key(hunter, top->place);
 }
 
 static bool lacks_a_letter(const bkt_hunter *hunter, bkt_text word) {
@@ -118,11 +74,11 @@ static bool lacks_a_letter(const bkt_hunter *hunter, bkt_text word) {
 /* Asks a finder about a word below the last frame, then leaves the frames that have none left. */
 static bool settle_stuck_word(bkt_hunter *hunter, bkt_run *run) {
     const bkt_word_list *list = hunter->list;
-    uint32_t word = first_sought(hunter, hunter->frames[hunter->depth - 1].node);
+    uint32_t word = bkt_hunter_first_sought(hunter, hunter->frames[hunter->depth - 1].node);
     if (word != UINT32_MAX && lacks_a_letter(hunter, bkt_list_text(list, word))) {
         /* That took no time, so the next word need not wait either. */
         uint64_t fruitless = hunter->fruitless;
-        settle(hunter, word, 0);
+        bkt_hunter_settle(hunter, word, 0);
         hunter->fruitless = fruitless;
     } else if (word != UINT32_MAX) {
         bkt_text text = bkt_list_text(list, word);
@@ -131,88 +87,19 @@ static bool settle_stuck_word(bkt_hunter *hunter, bkt_run *run) {
             return false;
         for (size_t at = 0; at < text.size; node = bkt_trie_child(list, node, point))
             at += bkt_decode(text.data + at, &point);
-        settle(hunter, word, cells ? counted_length(hunter, node) : 0);
+        bkt_hunter_settle(hunter, word, cells ? bkt_hunter_counted_length(hunter, node) : 0);
     }
     while (hunter->depth &&
-           first_sought(hunter, hunter->frames[hunter->depth - 1].node) == UINT32_MAX)
+           bkt_hunter_first_sought(hunter, hunter->frames[hunter->depth - 1].node) == UINT32_MAX)
         leave(hunter);
     return true;
 }
 
-static uint64_t keys_of_first_letters(bkt_hunter *hunter) {
-    const bkt_word_list *list = hunter->list;
-    uint64_t keys = (uint64_t)1 << BKT_RARE;
-    for (uint32_t node = bkt_trie_first_child(list, 0); node; node = bkt_trie_sibling(list, node))
-        if (first_sought(hunter, node) != UINT32_MAX)
-            keys |= (uint64_t)1 << bkt_trie_bit(list, list->labels[node].point);
-    return keys;
-}
-
-/* Follows the lines from some places in one direction, all a letter at a time, so that no branch
- * depends on one line. Few lines are long, so only those are asked whether they are still sought.
- */
-static void follow_lines(bkt_hunter *hunter, bkt_run *run, const uint32_t *starts, size_t count,
-                         uint32_t step) {
-    const bkt_word_list *list = hunter->list;
-    uint32_t places[LINES], nodes[LINES] = {0}, words[LINES];
-    memcpy(places, starts, count * sizeof *places);
-    for (uint32_t length = 1; count; length++) {
-        size_t going = 0, spelled = 0;
-        for (size_t i = 0; i < count; i++) {
-            uint32_t place = places[i], key = hunter->keys[place];
-            uint32_t node = key == BKT_RARE
-                                ? bkt_trie_child(list, nodes[i], hunter->tiles->at[place])
-                                : bkt_trie_child_by_bit(list, nodes[i], key);
-            if (length > SHORT_LINE && node && first_sought(hunter, node) == UINT32_MAX)
-                node = 0;
-            places[going] = place + step;
-            nodes[going] = words[spelled] = node;
-            going += node != 0;
-            spelled += bkt_trie_length(list, node) != 0;
-        }
-        for (size_t i = 0; i < spelled; i++)
-            take_word(hunter, words[i]);
-        run->nodes += count;
-        count = length % SHORT_LINE == 0 && bkt_run_stopped(run) ? 0 : going;
-    }
-}
-
-/* For straight words on a board whose tiles are each one code point. */
-static bool walk_lines(bkt_hunter *hunter, bkt_run *run) {
-    uint64_t first_keys = keys_of_first_letters(hunter);
-    for (uint32_t place = 0, end = bkt_tiles_end(hunter->tiles); place < end;) {
-        uint32_t starts[LINES];
-        size_t count = 0;
-        for (; place < end && count < LINES; place++) {
-            starts[count] = place;
-            count += first_keys >> hunter->keys[place] & 1;
-        }
-        for (unsigned move = 0; move < hunter->play.move_count; move++)
-            follow_lines(hunter, run, starts, count, hunter->steps[move]);
-        if (bkt_run_stopped(run))
-            return false;
-    }
-    return true;
-}
-
-/* Returns whether each tile is one code point. */
-static bool set_keys(bkt_hunter *hunter) {
-    bool simple = true;
-    uint64_t present = 0;
-    for (uint32_t place = 0, end = bkt_tiles_places(hunter->tiles); place < end; place++) {
-        hunter->keys[place] = key_of(hunter, place);
-        present |= (uint64_t)1 << hunter->keys[place];
-        simple &= hunter->tiles->at[place] < BKT_TILES_WILD;
-    }
-    hunter->present = simple ? present : UINT64_MAX;
-    return simple;
-}
-
-static bool walk(bkt_hunter *hunter, bkt_run *run) {
+bool BKT_KERNEL(bkt_hunter_walk)(bkt_hunter *hunter, bkt_run *run, uint32_t start) {
     const bkt_tiles *tiles = hunter->tiles;
-    uint32_t start = bkt_tiles_first(tiles), end = bkt_tiles_end(tiles);
-    uint64_t first_keys = keys_of_first_letters(hunter);
-    uint64_t patience = LEAST_PATIENCE + PATIENCE_PER_PLACE * (uint64_t)bkt_tiles_places(tiles);
+    uint32_t end = bkt_tiles_end(tiles);
+    uint64_t first_keys = bkt_hunter_first_keys(hunter);
+    uint64_t patience = bkt_hunter_patience(hunter);
     unsigned all_moves = (1U << hunter->play.move_count) - 1;
     for (uint64_t step = 1; hunter->depth || start < end; step++) {
         run->nodes++;
@@ -241,9 +128,4 @@ static bool walk(bkt_hunter *hunter, bkt_run *run) {
         }
     }
     return true;
-}
-
-bool BKT_KERNEL(bkt_hunter_walk)(bkt_hunter *hunter, bkt_run *run) {
-    bkt_tiles_steps(hunter->tiles, hunter->steps);
-    return (set_keys(hunter) && hunter->play.straight ? walk_lines : walk)(hunter, run);
 }

@@ -24,6 +24,9 @@ typedef struct bkt_trie_label {
 
 #define BKT_QU_POINT 0x110000U
 
+/* The Latin, Greek, Cyrillic, Hebrew and Arabic alphabets lie below this. */
+enum { BKT_LOW_POINTS = 0x800 };
+
 struct bkt_word_list {
     bkt_buffer bytes; /* the words, each ended by a NUL */
     uint32_t *starts;
@@ -33,14 +36,16 @@ struct bkt_word_list {
     bool ends_in_qu; /* some word does, and so has two nodes */
 
     uint32_t common[BKT_QU_BIT], common_count;
-    uint8_t ascii_bits[128];
-    uint64_t rare; /* has bkt_rare_flag of each rare code point in the words */
+    uint8_t low_bits[BKT_LOW_POINTS]; /* by code point */
+    uint64_t rare;                    /* has bkt_rare_flag of each rare code point in the words */
     bkt_trie_node *nodes;
     bkt_trie_label *labels;
     uint32_t node_count, most_children;
 };
 
-/* Builds the trie of sorted, distinct words. False if there is no memory. */
+/* Sorts a list that has only its folded words, drops repeats, and builds the trie, which the second
+ * does alone. False if there is no memory. */
+bool bkt_list_prepare(bkt_word_list *list);
 bool bkt_trie_build(bkt_word_list *list);
 
 static inline bkt_text bkt_list_text(const bkt_word_list *list, uint32_t word) {
@@ -48,8 +53,8 @@ static inline bkt_text bkt_list_text(const bkt_word_list *list, uint32_t word) {
 }
 
 static inline unsigned bkt_trie_bit(const bkt_word_list *list, uint32_t point) {
-    if (point < 128)
-        return list->ascii_bits[point];
+    if (point < BKT_LOW_POINTS)
+        return list->low_bits[point];
     for (unsigned bit = 0; bit < list->common_count; bit++)
         if (list->common[bit] == point)
             return bit;

@@ -27,16 +27,12 @@ static uint32_t tile_of(uint32_t point, const bkt_play *play) {
     return point == '?' ? BKT_TILES_WILD : point == 'q' && play->boggle ? BKT_TILES_QU : point;
 }
 
-static bkt_status read_tile(bkt_buffer *pool, const char *text, const bkt_play *play,
+static bkt_status fold_tile(bkt_buffer *pool, const char *text, const bkt_play *play,
                             uint32_t *tile, bkt_error *error) {
-    if (text && text[0] && !text[1] && (unsigned char)text[0] < 0x80) {
-        *tile = tile_of(bkt_fold_ascii((unsigned char)text[0]), play);
-        return BKT_OK;
-    }
     size_t start = pool->size;
     if (start / sizeof *tile >= BKT_TILES_WILD || !bkt_buffer_extend(pool, sizeof *tile))
         return bkt_out_of_memory(error);
-    bkt_status status = bkt_fold_points(bkt_text_of(text ? text : ""), pool, error);
+    bkt_status status = bkt_fold_points(bkt_text_of(text), pool, error);
     if (status)
         return status;
     uint32_t *entry = (uint32_t *)(pool->data + start);
@@ -51,6 +47,23 @@ static bkt_status read_tile(bkt_buffer *pool, const char *text, const bkt_play *
     return BKT_OK;
 }
 
+static bkt_status read_tile(bkt_tiles_store *store, const char *text, const bkt_play *play,
+                            uint32_t *tile, bkt_error *error) {
+    uint32_t point;
+    size_t size = bkt_decode(text, &point);
+    if ((int32_t)point <= 0 || text[size])
+        return fold_tile(&store->pool, text, play, tile, error);
+    size_t slot = point % (sizeof store->folded / sizeof *store->folded);
+    bkt_status status = BKT_OK;
+    if (point < 0x80)
+        *tile = tile_of(bkt_fold_ascii((unsigned char)point), play);
+    else if (store->folded[slot].point == point)
+        *tile = store->folded[slot].tile;
+    else if (!(status = fold_tile(&store->pool, text, play, tile, error)))
+        store->folded[slot] = (bkt_folded_cell){point, *tile};
+    return status;
+}
+
 bkt_status bkt_tiles_add(bkt_tiles_store *store, const bkt_board *board, const bkt_play *play,
                          size_t *start, bkt_error *error) {
     if (board->rows == 0 || board->columns == 0)
@@ -62,8 +75,8 @@ bkt_status bkt_tiles_add(bkt_tiles_store *store, const bkt_board *board, const b
     bkt_status status = tile ? BKT_OK : bkt_out_of_memory(error);
     const char *const *cell = board->cells;
     for (size_t row = 0; !status && row < board->rows; row++, tile++)
-        for (size_t column = 0; !status && column < board->columns; column++)
-            status = read_tile(&store->pool, *cell++, play, tile++, error);
+        for (size_t column = 0; !status && column < board->columns; column++, cell++)
+            status = read_tile(store, *cell ? *cell : "", play, tile++, error);
     return status;
 }
 

@@ -66,9 +66,15 @@ static inline void bkt_tiles_steps(const bkt_tiles *tiles, uint32_t *steps) {
         steps[move] = (uint32_t)bkt_move_offset(move, tiles->columns + 1);
 }
 
+/* A cell of one code point. */
+typedef struct bkt_folded_cell {
+    uint32_t point, tile;
+} bkt_folded_cell;
+
 /* The memory of any number of boards. Zero it to start. */
 typedef struct bkt_tiles_store {
     bkt_buffer tiles, pool;
+    bkt_folded_cell folded[64]; /* those lately read, since folding is slow */
 } bkt_tiles_store;
 
 /* Append a board, and set *start to where it is. The second is for `side` by `side` ASCII letters.

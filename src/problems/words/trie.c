@@ -44,9 +44,9 @@ static bool choose_common(bkt_word_list *list) {
         points[best] = points[count - 1];
     }
     qsort(list->common, list->common_count, sizeof *list->common, bkt_compare_uint32);
-    memset(list->ascii_bits, BKT_RARE, sizeof list->ascii_bits);
-    for (uint32_t bit = 0; bit < list->common_count && list->common[bit] < 128; bit++)
-        list->ascii_bits[list->common[bit]] = (uint8_t)bit;
+    memset(list->low_bits, BKT_RARE, sizeof list->low_bits);
+    for (uint32_t bit = 0; bit < list->common_count && list->common[bit] < BKT_LOW_POINTS; bit++)
+        list->low_bits[list->common[bit]] = (uint8_t)bit;
     free(counts);
     bkt_buffer_free(&seen);
     return allocated;
@@ -99,9 +99,24 @@ static inline size_t close_node(bkt_word_list *list, open_node *node, entry *clo
     return node->children + 1;
 }
 
-static void add_words(bkt_word_list *list, open_node *open, entry *closed) {
+/* Makes room for so many more nodes, and a short cut beside each. */
+static bool make_room(bkt_word_list *list, size_t more, size_t *capacity) {
+    size_t needed = list->node_count + 2 * more;
+    if (needed <= *capacity)
+        return true;
+    *capacity = needed + (*capacity ? *capacity / 2 : list->bytes.size / 3);
+    bkt_trie_node *nodes = realloc(list->nodes, *capacity * sizeof *nodes);
+    list->nodes = nodes ? nodes : list->nodes;
+    bkt_trie_label *labels = realloc(list->labels, *capacity * sizeof *labels);
+    list->labels = labels ? labels : list->labels;
+    return nodes && labels;
+}
+
+static bool add_words(bkt_word_list *list, open_node *open, entry *closed) {
     const char *previous = "";
-    size_t depth = 0, top = 0;
+    size_t depth = 0, top = 0, capacity = 0;
+    if (!make_room(list, 0, &capacity))
+        return false;
     for (uint32_t word = 0; word < list->count; word++) {
         const char *text = list->bytes.data + list->starts[word];
         size_t shared = 0;
@@ -127,25 +142,22 @@ static void add_words(bkt_word_list *list, open_node *open, entry *closed) {
         uint32_t letters = open[depth].letters;
         open[depth].entry.node.link = letters < BKT_LONGEST_LENGTH ? letters : BKT_LONGEST_LENGTH;
         previous = text;
+        if (!make_room(list, top + depth, &capacity))
+            return false;
     }
     do
         top = close_node(list, &open[depth], closed, top, list->count);
     while (depth--);
     list->nodes[0] = closed[0].node;
     list->labels[0] = closed[0].label;
+    return true;
 }
 
 bool bkt_trie_build(bkt_word_list *list) {
-    /* A node needs a byte, and a short cut two. Pages that are never written cost nothing. */
-    size_t most_nodes = list->bytes.size + list->bytes.size / 2 + 1;
-    list->nodes = malloc(most_nodes * sizeof *list->nodes);
-    list->labels = malloc(most_nodes * sizeof *list->labels);
     list->node_count = 1;
     open_node *open = calloc(list->longest + 1, sizeof *open);
     entry *closed = calloc(list->count + 1, sizeof *closed);
-    bool allocated = list->nodes && list->labels && open && closed && choose_common(list);
-    if (allocated)
-        add_words(list, open, closed);
+    bool allocated = open && closed && choose_common(list) && add_words(list, open, closed);
     free(open);
     free(closed);
     return allocated;
