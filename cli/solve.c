@@ -134,8 +134,10 @@ static int drive(cli_call *call, const bkt_problem *problem, const bkt_request *
     session->searching = true;
     bkt_error error = {0};
     bkt_search *search;
-    if (bkt_search_start(problem, request, &search, &error))
+    if (bkt_search_start(problem, request, &search, &error)) {
+        session->work.method = error.status == BKT_BAD_INPUT ? NULL : "stopped while setting out";
         return report_end(call, &error, false);
+    }
     int code = request->options.store ? cli_output_resume(call, bkt_search_position(search)) : 0;
     if (!code) {
         if (cluster)

@@ -46,6 +46,7 @@ sudoku seeds/sudoku/grid.txt --format pretty
 sudoku seeds/sudoku/sheet.csv --rate --format jsonl
 sudoku seeds/sudoku/sparse.txt --count -n 500
 sudoku seeds/sudoku/sparse.txt --all -n 3
+sudoku seeds/sudoku/lines.txt --all -n 7 --format pretty
 sudoku seeds/sudoku/small.txt --format csv
 sudoku seeds/sudoku/numbers.txt
 sudoku seeds/sudoku/lines.txt --count
