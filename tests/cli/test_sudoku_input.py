@@ -1,7 +1,7 @@
 """Every way of writing a puzzle gives the clean line's answer, or a message that says why not."""
 
 import subprocess
-from itertools import chain
+from itertools import chain, product
 
 import pytest
 
@@ -305,3 +305,22 @@ def test_rules_as_wide_as_rows_and_in_the_same_character(backtrack):
 def test_empty_puzzles_of_underscores_keep_their_places(backtrack):
     text = f"{PUZZLE}\n{'_' * 81}\n{PUZZLE}\n{'_' * 16}\n{'_' * 16}\n\n{grid()}"
     assert backtrack("sudoku", "-c", "-n", 5, stdin=text).stdout.split() == list("151551")
+
+
+def sheet_of(puzzle, padding=0):
+    rows = [puzzle[i : i + 9] for i in range(0, 81, 9)]
+    return "".join(",".join(c.strip(".") for c in row) + "," * padding + "\n" for row in rows)
+
+
+@pytest.mark.parametrize("padding", [0, 1])
+@pytest.mark.parametrize("between", ["", "\n", "empty row"])
+def test_stacked_spreadsheet_grids_are_never_read_out_of_step(backtrack, padding, between):
+    gap = "," * (8 + padding) + "\n" if between == "empty row" else between
+    puzzles = [PUZZLE, "." * 9 + SOLUTION[9:], SOLUTION[:72] + "." * 9]
+    for three in product(puzzles, repeat=3):
+        text = gap.join(sheet_of(puzzle, padding) for puzzle in three)
+        done = backtrack("sudoku", stdin=text, code=None)
+        if between == "\n" or done.returncode != 2:
+            assert done.stdout == f"{SOLUTION}\n" * 3, text
+        else:
+            assert set(done.stdout.splitlines()) <= {SOLUTION, "invalid"}, text

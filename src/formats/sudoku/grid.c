@@ -122,10 +122,13 @@ static unsigned expected_size(bkt_grid grid, const bkt_sudoku_reading *options) 
     return !options->latin && all_within(grid, BKT_CLASSIC_SIZE) ? BKT_CLASSIC_SIZE : 0;
 }
 
-bool bkt_grid_fills_frame(bkt_grid grid, const bkt_sudoku_reading *options) {
+bool bkt_grid_fills_frame(bkt_grid grid, const bkt_sudoku_reading *options, bool with_empty_rows) {
     span down, across;
-    return grid.count && measure(grid, &down, &across) && across.used <= down.used &&
-           length_of(across) > down.used && down.used == expected_size(grid, options);
+    if (!grid.count || !measure(grid, &down, &across))
+        return false;
+    unsigned height = with_empty_rows ? length_of(down) : down.used;
+    return across.used <= height && length_of(across) > height &&
+           height == expected_size(grid, options);
 }
 
 /* The signs are a square, whose row `top` is the first of `grid`. */
@@ -183,8 +186,14 @@ static bool close_table(bkt_grid grid, bkt_puzzle_batch *batch) {
     unsigned expected = expected_size(grid, options);
     bool square_alone = down.used == across.used && least >= LEAST_LABELLED && least < size &&
                         all_within(grid, least);
+    bool stacked = !options->size && expected && expected < size && across.used <= expected;
     if (least <= expected && expected <= most && (options->size || least + 1 >= expected))
         add_framed(batch, grid, down, across, expected);
+    else if (stacked && least > expected)
+        bkt_batch_reject(batch, grid.rows->line.number,
+                         "these rows may be parts of %ux%u grids; put empty lines between the "
+                         "grids, or else give --size %u",
+                         expected, expected, size);
     else if (square_alone && (options->latin ? down.before > 0 : is_unusual(size)))
         bkt_batch_reject(batch, grid.rows->line.number,
                          "the empty rows and columns may be only a margin; give --size %u if they "

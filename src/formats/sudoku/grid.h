@@ -24,7 +24,7 @@ typedef struct {
 void bkt_grid_close(bkt_grid grid, bkt_puzzle_batch *batch);
 
 /* Whether the rows are already a puzzle of the expected size, in a wider table. */
-bool bkt_grid_fills_frame(bkt_grid grid, const bkt_sudoku_reading *options);
+bool bkt_grid_fills_frame(bkt_grid grid, const bkt_sudoku_reading *options, bool with_empty_rows);
 
 /* The number of cells that most rows have; 0 if there is no row. */
 unsigned bkt_grid_width(bkt_grid grid);

@@ -12,9 +12,27 @@ static void drop_rows(bkt_grid_rows *rows, unsigned count) {
     memmove(rows->rows, rows->rows + count, rows->count * sizeof *rows->rows);
 }
 
+static bool has_open_blanks(bkt_grid_rows *rows) {
+    return !bkt_grid_marks_blanks(bkt_rows_grid(rows));
+}
+
+/* Whether the grid may start with a spreadsheet's empty row, and so end sooner than it seems to. */
+static bool may_start_higher(bkt_grid_rows *rows) {
+    return rows->empty_above && has_open_blanks(rows);
+}
+
 static void close_first(bkt_grid_rows *rows, bkt_puzzle_batch *batch, unsigned count) {
-    bkt_grid_close((bkt_grid){rows->rows, count, rows->empty_above}, batch);
+    unsigned spare = 0; /* empty rows at the end that may be the next grid's instead */
+    while (may_start_higher(rows) && spare < count && !rows->rows[count - 1 - spare].line.count)
+        spare++;
+    if (rows->adrift)
+        bkt_batch_reject(batch, rows->rows->line.number,
+                         "an empty row above may be a gap or a row of blanks; write a . in each "
+                         "that belongs to a grid, or put titles between the grids");
+    else
+        bkt_grid_close((bkt_grid){rows->rows, count, rows->empty_above}, batch);
     drop_rows(rows, count);
+    rows->empty_above = spare;
 }
 
 static unsigned last_gap(const bkt_grid_rows *rows) {
@@ -71,23 +89,27 @@ static bool is_complete(bkt_grid_rows *rows) {
     return rows->count >= 2 && rows->count >= width_of(rows);
 }
 
-static bool has_open_blanks(bkt_grid_rows *rows) {
-    return !bkt_grid_marks_blanks(bkt_rows_grid(rows));
-}
-
-void bkt_rows_add_gap(bkt_grid_rows *rows, bkt_puzzle_batch *batch) {
+static void add_space(bkt_grid_rows *rows, bkt_puzzle_batch *batch) {
     bool began_empty = rows->count >= 2 && rows->count + rows->empty_above >= width_of(rows) &&
                        has_open_blanks(rows) && !last_gap(rows);
     if (is_complete(rows) || began_empty ||
-        bkt_grid_fills_frame(bkt_rows_grid(rows), &batch->options))
+        bkt_grid_fills_frame(bkt_rows_grid(rows), &batch->options, false))
         close_all(rows, batch);
     rows->gap = true;
+}
+
+void bkt_rows_add_gap(bkt_grid_rows *rows, bkt_puzzle_batch *batch) {
+    if (bkt_grid_fills_frame(bkt_rows_grid(rows), &batch->options, true))
+        close_all(rows, batch);
+    add_space(rows, batch);
+    if (rows->count == 0)
+        bkt_rows_finish(rows, batch, false);
 }
 
 /* Whether a spreadsheet's empty row is a row of blanks, rather than space after those so far. */
 static bool takes_empty_row(bkt_grid_rows *rows, const bkt_sudoku_reading *options) {
     if (!rows->count || !has_open_blanks(rows) ||
-        bkt_grid_fills_frame(bkt_rows_grid(rows), options))
+        bkt_grid_fills_frame(bkt_rows_grid(rows), options, false))
         return false;
     return !is_complete(rows) ||
            (rows->count == width_of(rows) && heading_of(rows, options) == LIKELY_HEADING);
@@ -97,7 +119,7 @@ void bkt_rows_add(bkt_grid_rows *rows, bkt_puzzle_batch *batch, const bkt_sudoku
                   const uint8_t *signs) {
     const bkt_sudoku_reading *options = &batch->options;
     if (!line->count && !line->stray[0] && !takes_empty_row(rows, options)) {
-        bkt_rows_add_gap(rows, batch);
+        add_space(rows, batch);
         rows->empty_above += !rows->count && rows->empty_above < BKT_ROW_ROOM;
         return;
     }
@@ -107,6 +129,8 @@ void bkt_rows_add(bkt_grid_rows *rows, bkt_puzzle_batch *batch, const bkt_sudoku
         bool heading = heading_of(rows, options);
         if (heading && rows->count == width)
             break;
+        rows->adrift |=
+            !heading && may_start_higher(rows) && rows->rows[rows->count - 1].line.count;
         if (heading && line->count == width && memcmp(signs, rows->rows[0].signs, width) == 0)
             close_all(rows, batch);
         else
@@ -117,7 +141,8 @@ void bkt_rows_add(bkt_grid_rows *rows, bkt_puzzle_batch *batch, const bkt_sudoku
     row->after_gap = rows->gap;
     memcpy(row->signs, signs, line->count);
     rows->gap = false;
-    if (is_complete(rows) && !doubtful_gap(rows) && !heading_of(rows, options))
+    if (is_complete(rows) && !doubtful_gap(rows) && !heading_of(rows, options) &&
+        !may_start_higher(rows))
         close_first(rows, batch, rows->count);
 }
 
@@ -127,4 +152,5 @@ void bkt_rows_finish(bkt_grid_rows *rows, bkt_puzzle_batch *batch, bool singly) 
     if (rows->count)
         close_all(rows, batch);
     rows->empty_above = 0;
+    rows->adrift = false;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     unsigned count, empty_above; /* as in bkt_grid */
     bool gap;                    /* the last line was empty */
+    bool adrift; /* where these rows' grids start is unknown, up to the next empty line or title */
     bkt_grid_row rows[BKT_ROW_ROOM];
 } bkt_grid_rows;
 
