@@ -1,5 +1,6 @@
 """words, against a brute force that shares nothing with it."""
 
+import itertools
 import json
 import random
 import unicodedata
@@ -134,6 +135,21 @@ def test_many_words_that_lack_a_letter_on_a_large_board(backtrack):
 )
 def test_boards_as_people_save_them(backtrack, text):
     assert backtrack("words", "--word", "cat", stdin=text).stdout == "1,1 1,2 2,2\n"
+
+
+def test_shards_of_a_list_on_a_large_board(backtrack, tmp_path):
+    draw = random.Random(1)
+    board = "/".join("".join(draw.choices("abcdefghij", k=40)) for _ in range(40))
+    words = {"".join(draw.choices("abcdefghij", k=draw.randint(3, 7))) for _ in range(3000)}
+    (tmp_path / "list").write_text("\n".join(sorted(words)))
+    arguments = ["words", "--board", board, "--dict", "list"]
+    parts = [backtrack(*arguments, "--shard", f"{i}/3").stdout.split() for i in range(3)]
+    rows = [list(row) for row in board.split("/")]
+    some = sorted(words)[::100]
+    assert [any(word in part for part in parts) for word in some] == [
+        bool(paths(rows, word, 4, False, False)) for word in some
+    ]
+    assert sorted(itertools.chain(*parts)) == backtrack(*arguments).stdout.split()
 
 
 def test_lists_as_people_save_them(backtrack):

@@ -8,19 +8,22 @@
 #include "problems/words/hunter.h"
 #include "search/picture.h"
 
-/* A smaller board is one task, since each task has to try every cell. */
-enum { LARGE_BOARD = 1024, LARGE_BOARD_TASKS = 16 };
+/* Each task has to try every cell. So a smaller board is one task, and a large one is never split
+ * into very many. */
+enum { LARGE_BOARD = 1024, LARGE_BOARD_TASKS = 16, MOST_LARGE_BOARD_TASKS = 48 };
 
 static const bkt_all_words *words_of(const bkt_job *job) {
     return (const bkt_all_words *)job->problem;
 }
 
+static bool is_large(const bkt_all_words *words) {
+    return words->tiles.rows * words->tiles.columns >= LARGE_BOARD;
+}
+
 static void plan(bkt_run *run) {
     const bkt_all_words *words = words_of(run->job);
     uint64_t count = words->list->count;
-    uint64_t size = words->tiles.rows * words->tiles.columns < LARGE_BOARD
-                        ? count
-                        : count / LARGE_BOARD_TASKS + LARGE_BOARD;
+    uint64_t size = is_large(words) ? count / LARGE_BOARD_TASKS + LARGE_BOARD : count;
     for (uint64_t begin = 0; begin < count; begin += size) {
         uint64_t end = begin + size < count ? begin + size : count;
         bkt_run_defer(run, (const uint32_t[]){(uint32_t)begin, 0, (uint32_t)end, 0}, 4, 0);
@@ -52,6 +55,13 @@ static void run_range(bkt_run *run, void *hunter, bkt_task task) {
             return;
 }
 
+static void split(bkt_run *run, void *hunter, bkt_task task) {
+    const bkt_all_words *words = words_of(run->job);
+    bkt_range range = bkt_task_range(task);
+    if (!is_large(words) || range.end - range.begin > words->list->count / MOST_LARGE_BOARD_TASKS)
+        bkt_range_split(run, hunter, task);
+}
+
 static bool valid(const bkt_job *job, bkt_task task) {
     return bkt_task_is_range(task, words_of(job)->list->count);
 }
@@ -63,7 +73,7 @@ static const bkt_solver *choose(const bkt_job *job) {
                                       .open = open_hunter,
                                       .close = close_hunter,
                                       .run = run_range,
-                                      .split = bkt_range_split,
+                                      .split = split,
                                       .valid = valid};
     (void)job;
     return &solver;
