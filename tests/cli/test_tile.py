@@ -181,6 +181,13 @@ def test_a_count_multiplies_classes_when_no_tiling_is_symmetric(backtrack):
     assert backtrack("tile", "3x3", "--pieces", "-", "-c", stdin="A\n\nBBB/B.B/BBB").stdout == "1\n"
 
 
+def test_many_large_tilings_come_out_whole(backtrack):
+    arguments = ["tile", "60x60", "--pieces", "dominoes", "--repeat", "-n", 300]
+    lines = backtrack(*arguments, "-j", 1).stdout.splitlines()
+    assert len(set(lines)) == 300
+    assert backtrack(*arguments, "-j", 3).stdout.splitlines() == lines
+
+
 def test_a_few_tilings_of_a_large_box(backtrack):
     out = backtrack("tile", "60x60", "--pieces", "-", "--repeat", "-n", 50, stdin="LLL/L").stdout
     tilings = {tiles(line) for line in out.splitlines()}

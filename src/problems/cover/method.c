@@ -65,6 +65,16 @@ size_t bkt_cover_searcher_row(bkt_cover_searcher *searcher) {
     return job->row(job->user, searcher->numbers, engine->chosen_count, searcher->row);
 }
 
+void bkt_cover_keep_row(bkt_cover_method *method, bkt_run *run, const uint32_t *row, size_t length) {
+    bkt_buffer *rows = &method->rows;
+    if (!bkt_run_needs(run, (double)(rows->size + length * sizeof *row)))
+        return;
+    bkt_buffer_append(rows, &(uint32_t){length}, sizeof *row);
+    bkt_buffer_append(rows, row, length * sizeof *row);
+    if (rows->failed)
+        bkt_run_out_of_memory(run);
+}
+
 /* How many covers are enough. */
 static uint64_t covers_wanted(const bkt_cover_method *method, const bkt_job *job) {
     if (!job->counting || job->limit == UINT64_MAX || mpz_sgn(method->weight) == 0)
@@ -90,14 +100,11 @@ static void try_search(bkt_cover_method *method, bkt_run *run, bkt_cover_searche
         size_t length = method->visits ? bkt_cover_searcher_row(searcher) : 0;
         tree->count += length != BKT_COVER_REJECT;
         if (length != BKT_COVER_REJECT && !run->job->counting) {
-            bkt_buffer_append(&method->rows, &(uint32_t){length}, sizeof(uint32_t));
-            bkt_buffer_append(&method->rows, searcher->row, length * sizeof(uint32_t));
+            bkt_cover_keep_row(method, run, searcher->row, length);
             tree->engine->work += length;
         }
     }
     run->nodes += tree->nodes;
-    if (method->rows.failed)
-        bkt_run_out_of_memory(run);
     if (event == BKT_COVER_FINISHED || tree->count >= wanted) {
         method->start = BKT_COVER_ANSWERED;
         bkt_cover_import_count(method->count, tree->count);

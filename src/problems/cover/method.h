@@ -41,6 +41,9 @@ typedef struct bkt_cover_method {
 void bkt_cover_method_choose(bkt_cover_method *method, bkt_run *run);
 void bkt_cover_method_free(bkt_cover_method *method);
 
+/* Adds a row to the answer, or fails the run. */
+void bkt_cover_keep_row(bkt_cover_method *method, bkt_run *run, const uint32_t *row, size_t length);
+
 /* Sweeps against the tree, whatever `limits.rival` is. Fails the run if it lacks memory and the
  * tree is no way out. */
 bkt_sweep_end bkt_cover_sweep(const bkt_cover_method *method, bkt_run *run, bkt_sweep_limits limits,

@@ -92,15 +92,24 @@ static void add_covers(bkt_run *run, thread_state *state, const mpz_t covers) {
     bkt_run_count_big(run, state->count);
 }
 
-static void report_answer(bkt_run *run, thread_state *state) {
+/* An answer's rows go out in slices, as BKT_COVER_ANSWER and then a place in two words. That task
+ * means nothing to another run, so where tasks may be saved all rows go at once. */
+static bool is_rest_of_answer(const bkt_run *run, bkt_task task) {
+    return !run->job->resumable && task.size == 3 && task.words[0] == BKT_COVER_ANSWER;
+}
+
+static void report_answer(bkt_run *run, thread_state *state, size_t at) {
     const bkt_cover_method *method = run->job->shared;
     const uint32_t *rows = (const uint32_t *)method->rows.data;
+    size_t end = method->rows.size / sizeof *rows;
     if (run->job->counting)
         add_covers(run, state, method->count);
-    for (size_t at = 0; at < method->rows.size / sizeof *rows; at += rows[at] + 1) {
+    for (; at < end && (run->job->resumable || !bkt_run_full(run)); at += rows[at] + 1) {
         if (!bkt_run_solution(run, rows + at + 1, rows[at]))
             return;
     }
+    if (at < end && run->found < run->wanted)
+        bkt_run_defer(run, (uint32_t[]){BKT_COVER_ANSWER, at, (uint64_t)at >> 32}, 3, 1);
 }
 
 /* False if the tree must do the count after all. */
@@ -146,8 +155,8 @@ void bkt_cover_run(bkt_run *run, void *opened, bkt_task task) {
     const bkt_cover_method *method = run->job->shared;
     thread_state *state = opened;
     bkt_cover_tree *tree = &state->searcher.tree;
-    if (task.size == 0 && method->start == BKT_COVER_ANSWERED) {
-        report_answer(run, state);
+    if (task.size == 0 ? method->start == BKT_COVER_ANSWERED : is_rest_of_answer(run, task)) {
+        report_answer(run, state, task.size ? task.words[1] | (uint64_t)task.words[2] << 32 : 0);
         return;
     }
     if (task.size == 0 && method->start == BKT_COVER_BY_SWEEP && sweep(run, state))
@@ -172,7 +181,8 @@ void bkt_cover_split(bkt_run *run, void *opened, bkt_task task) {
     const bkt_cover_method *method = run->job->shared;
     thread_state *state = opened;
     bkt_cover_tree *tree = &state->searcher.tree;
-    if ((task.size > 0 || method->start == BKT_COVER_BY_TREE) && make_ready(run, state) &&
+    bool by_tree = task.size ? !is_rest_of_answer(run, task) : method->start == BKT_COVER_BY_TREE;
+    if (by_tree && make_ready(run, state) &&
         bkt_cover_task_reach(tree, run, task, &state->path))
         bkt_cover_task_split(tree, run, task, &state->words);
 }

@@ -12,6 +12,7 @@ enum {
     BKT_COVER_OPEN_LEVEL, /* the same, and then come the item's other live options */
     BKT_COVER_TRY,        /* an option; a level that follows lies inside the first try */
     BKT_COVER_HINT,       /* an item; the next word is how often it failed */
+    BKT_COVER_ANSWER,     /* never saved, and no tree's: see solver.c */
 };
 
 /* Puts the tree where a task stands. False after a failure or a stop. */

@@ -41,10 +41,8 @@ static bool accept(bkt_cover_method *method, bkt_run *run, uint32_t *options, ui
     for (uint32_t i = 0; i < count; i++)
         options[i] = method->matrix.option_numbers[options[i]];
     size_t length = method->job.row(method->job.user, options, count, row);
-    if (length != BKT_COVER_REJECT && !run->job->counting) {
-        bkt_buffer_append(&method->rows, &(uint32_t){length}, sizeof(uint32_t));
-        bkt_buffer_append(&method->rows, row, length * sizeof(uint32_t));
-    }
+    if (length != BKT_COVER_REJECT && !run->job->counting)
+        bkt_cover_keep_row(method, run, row, length);
     return length != BKT_COVER_REJECT;
 }
 
@@ -68,8 +66,6 @@ void bkt_cover_try_learning(bkt_cover_method *method, bkt_run *run, uint64_t wan
     bkt_learning_close(learning);
     bkt_pool_free(&pool);
 
-    if (method->rows.failed)
-        bkt_run_out_of_memory(run);
     if (news == BKT_LEARNING_EXHAUSTED || found == wanted) {
         method->start = BKT_COVER_ANSWERED;
         method->name = "learning from conflicts, local search";
