@@ -33,8 +33,8 @@ def queens(
     """
     if isinstance(board, int) or not isinstance(board, (*TEXT_TYPES, Iterable)):
         return Search(_core.queens(board, unique), options)
-    text = board if isinstance(board, TEXT_TYPES) else map("".join, listed(board))
-    return Search(_core.queens_board(contents(text), unique), options)
+    text = contents(board) if isinstance(board, TEXT_TYPES) else _text_grid(listed(board) or [""])
+    return Search(_core.queens_board(text, unique), options)
 
 
 def _digits(rows: list[Any]) -> bytes:

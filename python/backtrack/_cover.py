@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar, Unpack, overload
 
 from backtrack import _core
-from backtrack._inputs import Sizes, bounds, in_fixed_order
+from backtrack._inputs import TEXT_TYPES, Sizes, bounds, in_fixed_order
 from backtrack._options import Options
 from backtrack._search import Search
 
@@ -22,6 +23,19 @@ class Covers(Search[tuple[Any, ...]]):
 
     def _named_problem(self) -> _core.Problem:
         return self._labelled()
+
+
+def _fault(
+    items: tuple[Hashable, ...], colours: tuple[Any, ...] | None, secondary: tuple[Hashable, ...]
+) -> str | None:
+    """What the library can say of an option only in its own numbers."""
+    for item, times in Counter(items).items():
+        if times > 1:
+            return f"{item!r} appears twice; list each item once, not a row of a 0/1 matrix"
+    for item, colour in zip(items, colours or (), strict=False):
+        if colour is not None and item not in secondary:
+            return f"{item!r} has a colour, so it must be among the secondary items"
+    return None
 
 
 @overload
@@ -60,6 +74,8 @@ def cover(
         how many times each is covered: a number, a range or (least, most).
     secondary: items that are covered at most once, or by any options that agree on a colour.
     """
+    if isinstance(options, TEXT_TYPES):
+        raise TypeError("options must be collections of items, not text or a file")
     named = isinstance(options, Mapping)
     given = [
         tuple(option) if isinstance(option, Iterator) else option
@@ -88,7 +104,8 @@ def cover(
             try:
                 builder.add_option(items, colours)
             except ValueError as error:
-                raise ValueError(f"option {name!r:.80}: {error}") from None
+                fault = _fault(items, colours, spare) or error
+                raise ValueError(f"option {name!r:.80}: {fault}") from None
             if labelled:
                 builder.label_option(name)
         return builder.problem()

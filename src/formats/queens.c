@@ -122,7 +122,7 @@ static bkt_status read_squares(bkt_text text, bkt_buffer *squares, size_t *size,
         if (is_rule(line))
             continue;
         line_survey seen = survey_line(line);
-        if (seen.unknown.size && rows && rows != *size)
+        if (seen.unknown.size && rows && (rows != *size || seen.has_free))
             return reject_character(seen.unknown, number, error);
         if (seen.unknown.size) {
             in_title = seen.unknown;

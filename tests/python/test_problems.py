@@ -123,6 +123,17 @@ def test_the_forms_of_cover():
     assert "</script>" in backtrack.cover({"</script>": [1]}).trace().text
 
 
+def test_text_is_not_taken_for_options():
+    with pytest.raises(TypeError, match="not text"):
+        backtrack.cover("a b\na\nb")
+
+
+def test_blank_cells_of_a_board_are_open():
+    board = [["", "Q", "", " "], *[[""] * 4] * 3]
+    assert list(backtrack.queens(board)) == [(1, 3, 0, 2)]
+    assert backtrack.tile([["", "#"], ["", ""]], ["LL/L"]).first() == (("L", "#"), ("L", "L"))
+
+
 def test_tile():
     assert backtrack.tile("8x8", "dominoes", repeat=True).count() == 12988816
     assert list(backtrack.tile(["..", ".#"], ["LL/L"])) == [(("L", "L"), ("L", "#"))]
@@ -152,7 +163,8 @@ def test_tile():
         (lambda: backtrack.words("ab/cd", dictionary="words.txt"), "Path"),
         (lambda: backtrack.score_boards(["abcd", " "], ["abc"]), "board 1"),
         (lambda: backtrack.cover([[1, 2]], [1]), "2 is neither"),
-        (lambda: backtrack.cover([[1, 1]]), r"option \[1, 1\]"),
+        (lambda: backtrack.cover([[1, 1]]), r"option \[1, 1\]: 1 appears twice"),
+        (lambda: backtrack.cover([{"a": "red"}]), "'a' has a colour"),
         (lambda: backtrack.cover([[1]], [1], [1]), "twice"),
         (lambda: backtrack.tile((2, 2), "hexagons"), "built-in pieces"),
     ],

@@ -65,7 +65,8 @@ size_t bkt_cover_searcher_row(bkt_cover_searcher *searcher) {
     return job->row(job->user, searcher->numbers, engine->chosen_count, searcher->row);
 }
 
-void bkt_cover_keep_row(bkt_cover_method *method, bkt_run *run, const uint32_t *row, size_t length) {
+void bkt_cover_keep_row(bkt_cover_method *method, bkt_run *run, const uint32_t *row,
+                        size_t length) {
     bkt_buffer *rows = &method->rows;
     if (!bkt_run_needs(run, (double)(rows->size + length * sizeof *row)))
         return;

@@ -182,7 +182,6 @@ void bkt_cover_split(bkt_run *run, void *opened, bkt_task task) {
     thread_state *state = opened;
     bkt_cover_tree *tree = &state->searcher.tree;
     bool by_tree = task.size ? !is_rest_of_answer(run, task) : method->start == BKT_COVER_BY_TREE;
-    if (by_tree && make_ready(run, state) &&
-        bkt_cover_task_reach(tree, run, task, &state->path))
+    if (by_tree && make_ready(run, state) && bkt_cover_task_reach(tree, run, task, &state->path))
         bkt_cover_task_split(tree, run, task, &state->words);
 }
