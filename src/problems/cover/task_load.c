@@ -17,8 +17,9 @@ static bool take(reader *r, uint32_t kind, uint32_t *number) {
 static uint32_t live_option(const reader *r, uint32_t number) {
     const bkt_cover_matrix *m = r->engine->matrix;
     uint32_t option = number < m->instance_options ? m->option_indices[number] : BKT_COVER_NONE;
-    return option != BKT_COVER_NONE && bkt_cover_is_live(r->engine, option) ? option
-                                                                            : BKT_COVER_NONE;
+    bool live =
+        option != BKT_COVER_NONE && !r->engine->spent && bkt_cover_is_live(r->engine, option);
+    return live ? option : BKT_COVER_NONE;
 }
 
 static uint32_t primary_item(const reader *r, uint32_t number) {
