@@ -6,12 +6,14 @@
 #include "problems/cover/guess.h"
 #include "problems/cover/learning/attempt.h"
 #include "problems/cover/order.h"
+#include "problems/cover/window.h"
 #include "search/random.h"
 
 enum {
     /* A first plain search gets about the work that the other methods take to set up. */
     TRIAL_WORK = 60000,
     TRIAL_WORK_PER_ENTRY = 16,
+    TRIAL_WORK_PER_CHOICE = 300, /* among many items, ranking them is most of one descent */
     TRIAL_STRIDE = 20000,
     REACH_SAMPLES = 48,
     REACH_WORK = 50000000, /* choices that cost this much together are not local */
@@ -158,8 +160,10 @@ static void try_plain_search(bkt_cover_method *method, bkt_run *run) {
     const bkt_cover_matrix *m = &method->matrix;
     bkt_cover_searcher searcher;
     if (bkt_cover_searcher_init(&searcher, run, method)) {
-        try_search(method, run, &searcher,
-                   TRIAL_WORK + (uint64_t)TRIAL_WORK_PER_ENTRY * m->starts[m->options]);
+        uint64_t budget = TRIAL_WORK + (uint64_t)TRIAL_WORK_PER_ENTRY * m->starts[m->options];
+        if (m->padded > BKT_COVER_WINDOW)
+            budget += (uint64_t)(TRIAL_WORK_PER_CHOICE * likely_depth(m));
+        try_search(method, run, &searcher, budget);
         method->use_weights = method->start != BKT_COVER_ANSWERED &&
                               likely_depth(m) >= WEIGHTED_DEPTH &&
                               choices_are_local(searcher.tree.engine, run);
