@@ -51,6 +51,7 @@ int cli_print_estimate(cli_call *call, const bkt_problem *problem, const bkt_req
     call->session->estimated = true;
     bkt_request quiet = *request;
     quiet.options.progress = NULL;
+    quiet.options.time_limit = call->options.time_limit; /* reading took none of it */
     bkt_estimate estimate;
     bkt_error error;
     if (bkt_estimate_request(problem, &quiet, &estimate, &error))

@@ -63,16 +63,23 @@ static bkt_status from_model(const bkt_problem *problem, bkt_request request,
     return end_sampling(search, error);
 }
 
-static bkt_status from_tasks(const bkt_problem *problem, bkt_request request,
+/* Unless the caller has `limited` the time, a solver that is slow to set out takes none of the
+ * samples' share. */
+static bkt_status from_tasks(const bkt_problem *problem, bkt_request request, bool limited,
                              bkt_estimate *estimate, bkt_error *error) {
     unsigned threads = request.options.threads ? request.options.threads : bkt_machine_processors();
     request.options.threads = 1;
     request.resumable = true;
+    double sampling = request.options.time_limit;
+    if (!limited)
+        request.options.time_limit = DEFAULT_SECONDS;
     bkt_search *search;
     bkt_status status = bkt_search_start(problem, &request, &search, error);
     if (status)
         return serious(status);
     double setting_out = bkt_now() - search->start, width;
+    if (!limited)
+        search->deadline = bkt_now() + sampling;
     bkt_samples solutions = {0}, seconds = {0};
     bkt_sample_tasks(search, &solutions, &seconds, &width);
 
@@ -129,7 +136,7 @@ bkt_status bkt_estimate_request(const bkt_problem *problem, const bkt_request *r
         status = from_model(problem, count, estimate, error);
     part.options.time_limit = TASKS * seconds;
     if (!status && isnan(estimate->seconds.value))
-        status = from_tasks(problem, part, estimate, error);
+        status = from_tasks(problem, part, request->options.time_limit != 0, estimate, error);
     take_part(&request->options, estimate);
     return status;
 }
