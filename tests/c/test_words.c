@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "backtrack/paths.h"
 #include "backtrack/words.h"
 #include "problems/words/pattern.h"
 #include "support/check.h"
@@ -104,6 +105,35 @@ static void long_words_lose_no_path(void **state) {
                          test_count(problem, &(bkt_options){.plain = true}));
         bkt_problem_free(problem);
     }
+}
+
+/* It has branches left at more levels than are handed back one by one. */
+static void a_very_long_word_loses_no_path(void **state) {
+    (void)state;
+    enum { LETTERS = 79 };
+    game game = {.board = {2, 40, game.cells}};
+    char word[LETTERS + 1] = "b";
+    memset(word + 1, 'a', LETTERS - 1);
+    for (size_t cell = 0; cell < MOST_CELLS; cell++)
+        game.cells[cell] = cell ? "a" : "b";
+    bkt_problem *problem = paths_of(&game, word);
+    uint64_t expected = 0;
+    for (uint32_t cell = 1; cell < 80; cell++) {
+        bkt_maze maze = {2, 40, .has_goal = true, .goal = bkt_grid_cell(cell, 40)};
+        bkt_paths_rules rules = {
+            .min_length = LETTERS - 1, .max_length = LETTERS - 1, .has_max_length = true};
+        bkt_problem *paths;
+        assert_int_equal(bkt_paths_problem(&maze, &rules, &paths, NULL), BKT_OK);
+        expected += test_count(paths, NULL);
+        bkt_problem_free(paths);
+    }
+    test_rows one = test_list(problem, &(bkt_options){.threads = 1});
+    test_rows many = test_list(problem, &(bkt_options){.threads = 3});
+    assert_int_equal(one.count, expected);
+    assert_same_rows(&one, &many);
+    test_rows_free(&one);
+    test_rows_free(&many);
+    bkt_problem_free(problem);
 }
 
 static void assert_list_agrees_with_single_words(const game *game, const bkt_word_list *list,
@@ -276,6 +306,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_agree_with_the_model),
         cmocka_unit_test(long_words_lose_no_path),
+        cmocka_unit_test(a_very_long_word_loses_no_path),
         cmocka_unit_test(lists_agree_with_the_model_and_with_single_words),
         cmocka_unit_test(long_words_of_a_list_agree_with_single_words),
         cmocka_unit_test(text_may_have_any_line_endings),

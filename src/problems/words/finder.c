@@ -110,10 +110,10 @@ static void check_room(bkt_finder *finder) {
     finder->patience = LEAST_PATIENCE + finder->work - before;
 }
 
-bkt_finding bkt_finder_next(bkt_finder *finder, uint32_t floor, uint64_t until) {
+bkt_finding bkt_finder_next(bkt_finder *finder, uint64_t until) {
     for (;;) {
         if (!finder->levels[finder->depth - 1].untried) {
-            if (finder->depth == floor)
+            if (finder->depth == 1)
                 return BKT_FOUND_ALL;
             bkt_finder_pop(finder);
         } else if (finder->work >= until) {
@@ -151,7 +151,7 @@ static bool go_to_first(bkt_finder *finder, bkt_run *run) {
                     return false;
                 until = finder->work + WORK_BETWEEN_POLLS;
             }
-            finding = bkt_finder_next(finder, 1, until);
+            finding = bkt_finder_next(finder, until);
         }
         if (finding == BKT_FOUND_PATH)
             return true;

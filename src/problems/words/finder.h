@@ -45,8 +45,8 @@ static inline bool bkt_finder_complete(const bkt_finder *finder) {
 
 typedef enum bkt_finding { BKT_FOUND_PATH, BKT_FOUND_ALL, BKT_FOUND_NONE_YET } bkt_finding;
 
-/* Goes on to the next path below the first `floor` tiles, until `work` reaches `until`. */
-bkt_finding bkt_finder_next(bkt_finder *finder, uint32_t floor, uint64_t until);
+/* Goes on to the next path from the first tile, until `work` reaches `until`. */
+bkt_finding bkt_finder_next(bkt_finder *finder, uint64_t until);
 
 /* Writes a complete path's cells in the word's order, `depth` of them. */
 void bkt_finder_path(const bkt_finder *finder, uint32_t *cells);

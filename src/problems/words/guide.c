@@ -46,54 +46,88 @@ static bool has_letters(bkt_guide *guide, bkt_run *run) {
     return shortfall <= 0;
 }
 
-static bool touches(const bkt_guide *guide, uint32_t letter, uint32_t place) {
-    for (unsigned move = 0; move < guide->play.move_count; move++)
-        if (bkt_guide_fits(guide, letter, place + guide->steps[move]))
-            return true;
-    return false;
+static uint64_t *fits_of(const bkt_guide *guide, uint32_t letter) {
+    return guide->fits + letter * guide->fit_words;
 }
 
-static void flip(bkt_guide *guide, uint32_t letter, uint32_t place) {
-    guide->fits[letter * guide->fit_words + place / 64] ^= (uint64_t)1 << place % 64;
+/* Of the 64 places of a word of bits, those beside one where the letter fits. */
+static uint64_t beside_fits(const bkt_guide *guide, uint32_t letter, uint32_t word) {
+    const uint64_t *fits = fits_of(guide, letter);
+    uint64_t beside = 0;
+    for (unsigned move = 0; move < guide->play.move_count; move++) {
+        uint32_t first = 64 * word + guide->steps[move]; /* before the board, it wraps round */
+        uint32_t low = first / 64, high = (first + 64) / 64;
+        beside |= low < guide->fit_words ? fits[low] >> first % 64 : 0;
+        beside |= high < guide->fit_words ? fits[high] << 1 << (63 - first % 64) : 0;
+    }
+    return beside;
+}
+
+/* Marks where each letter is a tile of one code point or a wild one, and in `long_tiles` the places
+ * of all other tiles. Borrows `order` for the first letter of each sort that has no marks. */
+static bool mark_tiles(bkt_guide *guide, uint64_t *long_tiles, bkt_run *run) {
+    const bkt_pattern *pattern = guide->pattern;
+    const bkt_tiles tiles = guide->tiles;
+    memset(guide->order, 0xFF, pattern->length * sizeof *guide->order);
+    for (uint32_t letter = 0; letter < pattern->length; letter++) {
+        uint64_t *fits = fits_of(guide, letter);
+        uint32_t *same = &guide->order[guide->sort[letter]];
+        bool bare = pattern->starts[letter] + 1 == pattern->starts[letter + 1];
+        if (stopped(run, 0, 0))
+            return false;
+        if (bare && *same < letter) {
+            memcpy(fits, fits_of(guide, *same), guide->fit_words * sizeof *fits);
+            continue;
+        }
+        *same = bare ? letter : *same;
+        for (uint32_t place = 0, end = bkt_tiles_end(&tiles); place < end; place++) {
+            if (tiles.at[place] >= BKT_TILES_LONG)
+                long_tiles[place / 64] |= (uint64_t)1 << place % 64;
+            else if (bkt_pattern_span(pattern, &tiles, place, letter))
+                fits[place / 64] |= (uint64_t)1 << place % 64;
+        }
+    }
+    return true;
 }
 
 /* From the last letter back: the places from which the rest of the word can be walked. */
-static bool mark_finishers(bkt_guide *guide, bkt_run *run) {
+static bool keep_finishers(bkt_guide *guide, const uint64_t *long_tiles, bkt_run *run) {
     const bkt_pattern *pattern = guide->pattern;
-    uint32_t first = bkt_tiles_first(&guide->tiles), end = bkt_tiles_end(&guide->tiles);
-    bool any = false;
+    uint64_t any = 0;
     for (uint32_t letter = pattern->length; letter-- > 0;) {
-        any = false;
-        for (uint32_t place = first; place < end; place++) {
-            if (stopped(run, place, first))
+        uint64_t *fits = fits_of(guide, letter);
+        any = 0;
+        for (uint32_t word = 0; word < guide->fit_words; any |= fits[word++]) {
+            if (stopped(run, 64 * word, 0))
                 return false;
-            uint32_t span = bkt_pattern_span(pattern, &guide->tiles, place, letter);
-            if (span &&
-                (letter + span == pattern->length || touches(guide, letter + span, place))) {
-                flip(guide, letter, place);
-                guide->outwards &= span == 1;
-                any = true;
+            if (fits[word] && letter + 1 < pattern->length)
+                fits[word] &= beside_fits(guide, letter + 1, word);
+            for (uint64_t rest = long_tiles[word]; rest; rest &= rest - 1) {
+                uint32_t place = 64 * word + (uint32_t)__builtin_ctzll(rest);
+                uint32_t span = bkt_pattern_span(pattern, &guide->tiles, place, letter);
+                if (span && (letter + span == pattern->length ||
+                             beside_fits(guide, letter + span, word) & rest & -rest)) {
+                    fits[word] |= rest & -rest;
+                    guide->outwards &= span == 1;
+                }
             }
         }
     }
-    return any;
+    return any != 0;
 }
 
 /* Drops the places that the start of the word cannot reach, and counts the rest. */
 static bool keep_reachable(bkt_guide *guide, uint32_t *counts, bkt_run *run) {
-    for (uint32_t letter = 0; letter < guide->pattern->length; letter++)
+    for (uint32_t letter = 0; letter < guide->pattern->length; letter++) {
+        uint64_t *fits = fits_of(guide, letter);
         for (uint32_t word = 0; word < guide->fit_words; word++) {
             if (stopped(run, 64 * word, 0))
                 return false;
-            uint64_t bits = guide->fits[letter * guide->fit_words + word];
-            for (; bits; bits &= bits - 1) {
-                uint32_t place = 64 * word + (uint32_t)__builtin_ctzll(bits);
-                if (letter == 0 || touches(guide, letter - 1, place))
-                    counts[letter]++;
-                else
-                    flip(guide, letter, place);
-            }
+            if (fits[word] && letter > 0)
+                fits[word] &= beside_fits(guide, letter - 1, word);
+            counts[letter] += (uint32_t)__builtin_popcountll(fits[word]);
         }
+    }
     return true;
 }
 
@@ -147,9 +181,10 @@ bkt_guide *bkt_guide_new(const bkt_tiles *tiles, const bkt_play *play, const bkt
     if (guide && length && has_letters(guide, run) &&
         (!run || bkt_run_needs(run, (double)(length * guide->fit_words * sizeof(uint64_t))))) {
         uint32_t *counts = guide->sort + length;
-        guide->fits = calloc(length * guide->fit_words, sizeof(uint64_t));
+        guide->fits = calloc((length + 1) * guide->fit_words, sizeof(uint64_t));
         allocated = guide->fits != NULL;
-        guide->possible = allocated && mark_finishers(guide, run);
+        guide->possible = allocated && mark_tiles(guide, fits_of(guide, pattern->length), run) &&
+                          keep_finishers(guide, fits_of(guide, pattern->length), run);
         if (guide->possible && guide->outwards && keep_reachable(guide, counts, run))
             order_letters(guide, counts);
     }

@@ -1,11 +1,15 @@
 /* Lists one word's paths with a finder. A task is a range of cells for the first tile (FIRST_TILES,
- * begin, end), or a node and some of its branches (BRANCHES, set of moves, cell, moves made...). */
+ * begin, end), or a node and some of its branches (BRANCHES, set of moves, cell, moves made...).
+ * Above its low byte, a move made has a set of others to try in its place. */
 #include <stdlib.h>
 
 #include "problems/words/finder.h"
 #include "problems/words/one_word.h"
 
 enum { FIRST_TILES, BRANCHES, HEADER_WORDS = 3, SLICE_WORK = 1 << 17, RANGE_PARTS = 8 };
+
+/* The levels that are handed back one by one. For all, the words would be the depth squared. */
+enum { NEAR_TASKS = 32 };
 
 typedef struct worker {
     bkt_finder finder;
@@ -60,28 +64,33 @@ static void close_worker(void *state) {
     free(worker);
 }
 
-/* Hands back some branches of the finder's node at a depth. */
-static void defer_branches(bkt_run *run, worker *worker, uint32_t depth, unsigned moves,
-                           double share) {
+/* Hands back some branches of the finder's node at a depth, and the untried ones of the nodes above
+ * it from `first` on. */
+static void defer_branches(bkt_run *run, worker *worker, uint32_t first, uint32_t depth,
+                           unsigned moves, double share) {
     const bkt_finder *finder = &worker->finder;
     worker->words[0] = BRANCHES;
     worker->words[1] = moves;
     worker->words[2] = bkt_tiles_cell(&finder->guide->tiles, finder->levels[0].place);
     for (uint32_t i = 1; i < depth; i++)
-        worker->words[HEADER_WORDS + i - 1] = finder->levels[i].move;
+        worker->words[HEADER_WORDS + i - 1] =
+            finder->levels[i].move | (i >= first ? finder->levels[i - 1].untried << 8 : 0);
     bkt_run_defer(run, worker->words, HEADER_WORDS + depth - 1, share);
 }
 
-/* Hands back all that is untried from `floor` down, deepest first. Branches count as equal. */
-static void defer_untried(bkt_run *run, worker *worker, uint32_t floor, double share) {
+/* Hands back all that is untried, deepest first. Branches count as equal. */
+static void defer_untried(bkt_run *run, worker *worker, double whole) {
     const bkt_finder_level *levels = worker->finder.levels;
-    uint32_t depth = floor;
+    uint32_t depth = 1, tasks = 0;
+    double share = whole;
     for (; depth <= worker->finder.depth && share > 1e-30; depth++)
         share /= __builtin_popcount(levels[depth - 1].untried) + 1;
-    for (uint32_t at = worker->finder.depth; at >= floor; at--) {
+    for (uint32_t at = worker->finder.depth; at > 0 && tasks <= NEAR_TASKS; at--) {
         int branches = __builtin_popcount(levels[at - 1].untried);
+        bool last = branches && tasks++ == NEAR_TASKS;
         if (branches)
-            defer_branches(run, worker, at, levels[at - 1].untried, share * branches);
+            defer_branches(run, worker, last ? 1 : at, at, levels[at - 1].untried,
+                           last ? whole - share : share * branches);
         share *= at < depth ? branches + 1 : 1;
     }
 }
@@ -97,10 +106,12 @@ static bool enter(bkt_run *run, bkt_finder *finder, bkt_task task) {
         good = good && task.words[0] == BRANCHES && task.words[2] < cells &&
                bkt_finder_start(finder, bkt_tiles_place(tiles, task.words[2]));
         for (size_t i = HEADER_WORDS; good && i < task.size; i++) {
-            good = task.words[i] < BKT_MOVE_COUNT &&
-                   finder->levels[finder->depth - 1].untried >> task.words[i] & 1;
+            uint8_t *untried = &finder->levels[finder->depth - 1].untried;
+            unsigned move = task.words[i] & 0xff;
+            good = move < BKT_MOVE_COUNT && *untried >> move & 1;
+            *untried &= task.words[i] >> 8;
             if (good)
-                bkt_finder_push(finder, task.words[i]);
+                bkt_finder_push(finder, move);
         }
         if (good)
             finder->levels[finder->depth - 1].untried &= task.words[1];
@@ -119,15 +130,14 @@ static bool report(bkt_run *run, worker *worker) {
     return bkt_run_solution(run, worker->words, worker->finder.depth);
 }
 
-/* Searches below the finder's node, and returns false if the slice ends first. */
+/* Searches all that the finder has untried, and returns false if the slice ends first. */
 static bool search(bkt_run *run, worker *worker, uint64_t until, double share) {
-    uint32_t floor = worker->finder.depth;
     bkt_finding finding;
-    while ((finding = bkt_finder_next(&worker->finder, floor, until)) == BKT_FOUND_PATH)
+    while ((finding = bkt_finder_next(&worker->finder, until)) == BKT_FOUND_PATH)
         if (!report(run, worker) || bkt_run_full(run))
             break;
     if (finding != BKT_FOUND_ALL)
-        defer_untried(run, worker, floor, share);
+        defer_untried(run, worker, share);
     return finding == BKT_FOUND_ALL;
 }
 
@@ -167,11 +177,19 @@ static void split(bkt_run *run, void *state, bkt_task task) {
         if (!bkt_finder_start(finder, bkt_tiles_place(&finder->guide->tiles, begin)))
             return;
     }
+    for (uint32_t depth = 1; depth < finder->depth; depth++) {
+        if (finder->levels[depth - 1].untried) { /* parts the highest branches from the rest */
+            defer_branches(run, worker, depth + 1, finder->depth,
+                           finder->levels[finder->depth - 1].untried, 0);
+            defer_branches(run, worker, depth, depth, finder->levels[depth - 1].untried, 0);
+            return;
+        }
+    }
     while (__builtin_popcount(finder->levels[finder->depth - 1].untried) == 1)
         bkt_finder_push(finder, bkt_finder_best_move(finder));
     for (uint8_t *untried = &finder->levels[finder->depth - 1].untried; *untried;) {
         unsigned move = bkt_finder_best_move(finder);
-        defer_branches(run, worker, finder->depth, 1U << move, 0);
+        defer_branches(run, worker, finder->depth, finder->depth, 1U << move, 0);
         *untried &= ~(1U << move);
     }
 }
