@@ -1,6 +1,7 @@
 /* Words on a board of letters: the paths of one word, the words of a list, and Boggle scores. See
  * docs/words.md. All text is UTF-8, and is compared case-folded and in NFC. A letter is a character
- * with its accents, as a reader would count it. */
+ * with its accents, as a reader would count it. Text of lines may have a byte order mark and any
+ * line ending. */
 #ifndef BACKTRACK_WORDS_H
 #define BACKTRACK_WORDS_H
 
