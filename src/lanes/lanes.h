@@ -60,6 +60,11 @@ LANES_INLINE lanes_u32 lanes_splat(uint32_t value) {
     return (lanes_u32){0} + value;
 }
 
+/* The bits of the first `count` lanes, or of all. */
+LANES_INLINE unsigned lanes_first(size_t count) {
+    return count < LANES ? (1U << count) - 1 : LANES_ALL;
+}
+
 /* 0, 1, 2 and so on. */
 LANES_INLINE lanes_u32 lanes_index(void) {
     static const uint32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};

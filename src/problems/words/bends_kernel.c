@@ -33,10 +33,6 @@ typedef struct crowd {
     uint32_t moves, place_steps[LANES + 4], spot_steps[LANES + 4];
 } crowd;
 
-LANES_INLINE unsigned live_lanes(size_t left) {
-    return left < LANES ? (1U << left) - 1 : LANES_ALL;
-}
-
 LANES_INLINE lanes_u32 key_of_move(const lanes_u32 *path, lanes_u32 move) {
     return lanes_select(lanes_nonzero(move & 4), path[KEYS + 1], path[KEYS]) >> 8 * (move & 3);
 }
@@ -68,7 +64,7 @@ LANES_INLINE void step(crowd *c, batch *out) {
             made[SPOTS + word] =
                 path[SPOTS + word] << 8 | (word ? path[SPOTS + word - 1] >> 24 : spot);
         path[MOVES] &= path[MOVES] - 1;
-        unsigned live = live_lanes(end - at), going = live & ~lanes_bits(has_spot(path, spot));
+        unsigned live = lanes_first(end - at), going = live & ~lanes_bits(has_spot(path, spot));
         unsigned more = live & lanes_bits(lanes_nonzero(path[MOVES] & ALL_MOVES));
 #pragma GCC unroll 16
         for (int field = 0; field < FIELDS; field++) {
@@ -127,7 +123,7 @@ LANES_INLINE bool arrive(crowd *c, const batch *in) {
             open |= (path[BITS] >> (key & 31) & ~key >> 5 & 1) << move;
         }
         path[MOVES] &= open;
-        unsigned live = live_lanes(in->count - at);
+        unsigned live = lanes_first(in->count - at);
         unsigned going = live & lanes_bits(lanes_nonzero(path[MOVES] & ALL_MOVES));
         unsigned spelling = live & lanes_bits(lanes_nonzero(link & BKT_LONGEST_LENGTH));
         too_long |= going & lanes_bits(lanes_nonzero(path[MOVES] & MOST_TILES * ONE_TILE));

@@ -26,10 +26,6 @@ typedef struct batch {
     uint32_t node[ROOM], bits[ROOM], link[ROOM], unused[2][ROOM], near[2][ROOM], words[ROOM];
 } batch;
 
-LANES_INLINE unsigned live_lanes(size_t left) {
-    return left < LANES ? (1U << left) - 1 : LANES_ALL;
-}
-
 LANES_INLINE void fill_tables(tables *tables, const bkt_small_board *board, int halves) {
     uint32_t of_letter[2][GROUPS * GROUP_BITS + 1] = {0};
     for (uint32_t cell = 0; cell < board->cells; cell++) {
@@ -53,7 +49,7 @@ LANES_INLINE size_t step(bkt_score_space *space, const bkt_small_board *board, c
     const int halves = size > 32 ? 2 : 1;
     size_t top = first;
     for (size_t at = first; at < end; at += LANES) {
-        unsigned live = live_lanes(end - at);
+        unsigned live = lanes_first(end - at);
         lanes_u32 bits = lanes_load(space->bits + at), children = lanes_load(space->children + at);
         lanes_u32 unused[2], rest[2] = {{0}}, taken[2], cell = {0}, borrow = lanes_splat(1);
         for (int half = 0; half < halves; half++) {
@@ -101,7 +97,7 @@ LANES_INLINE void fetch(const bkt_trie_node *nodes, batch *paths, size_t count) 
 LANES_INLINE size_t arrive(bkt_score_space *space, const tables *tables, batch *in, size_t count,
                            size_t top, size_t *words, int halves) {
     for (size_t at = 0; at < count; at += LANES) {
-        unsigned live = live_lanes(count - at);
+        unsigned live = lanes_first(count - at);
         lanes_u32 bits = lanes_load(in->bits + at), link = lanes_load(in->link + at);
         lanes_u32 next[2] = {{0}};
         for (int half = 0; half < halves; half++) {
