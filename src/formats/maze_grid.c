@@ -43,19 +43,38 @@ static bool take_row(const layout *form, bkt_maze_text *text, bkt_text *row, siz
     return true;
 }
 
-/* Spaces before every row are open cells, unless dots are, or the rows then begin with a wall.
+static size_t count_spaces(bkt_text row) {
+    size_t count = 0;
+    for (size_t i = 0; i < row.size; i++)
+        count += row.data[i] == ' ' || (row.data[i] == '\t' && i && row.data[i - 1] == '\t');
+    return count;
+}
+
+/* Whether what lies right of the margin has a wall all round it, but for a way in and a way out. */
+static bool is_walled(bkt_text lines, size_t margin, size_t width) {
+    size_t rows = 0, gaps = 0, walls = 0;
+    bkt_text row = {0};
+    for (bkt_text line; bkt_take_line(&lines, &line);) {
+        line = bkt_trim_end(line);
+        if (line.size == 0)
+            continue;
+        row = (bkt_text){line.data + margin, line.size - margin};
+        walls += *row.data == '#';
+        gaps += (rows++ ? *row.data != '#' : count_spaces(row)) + (line.size < width);
+    }
+    return walls >= 2 && rows >= 3 && width >= margin + 3 && gaps + count_spaces(row) <= 2;
+}
+
+/* Spaces before every row are open cells, unless dots are, or they lie outside a maze's outer wall.
  * Empty fields are likewise, unless dots are. */
 static size_t find_margin(bkt_text lines, bool dots) {
-    size_t margin = SIZE_MAX, rows = 0, walled = 0;
-    for (bkt_text line; bkt_take_line(&lines, &line);) {
-        size_t blank = strspn(line.data, dots ? " \t,;" : " \t");
-        if (blank == line.size)
-            continue;
-        walled = (blank < margin ? 0 : walled) + (blank <= margin && line.data[blank] == '#');
-        margin = blank < margin ? blank : margin;
-        rows++;
+    size_t margin = SIZE_MAX, width = 0;
+    for (bkt_text rest = lines, line; margin && bkt_take_line(&rest, &line);) {
+        size_t blank = strspn(line.data, dots ? " \t,;" : " \t"), size = bkt_trim_end(line).size;
+        margin = blank < size && blank < margin ? blank : margin;
+        width = size > width ? size : width;
     }
-    return dots || (walled >= 2 && walled + 2 >= rows) ? margin : 0;
+    return dots || (margin && is_walled(lines, margin, width)) ? margin : 0;
 }
 
 /* Rows end at brackets if another follows one, and at semicolons within a single pair. */

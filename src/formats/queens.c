@@ -49,16 +49,16 @@ static int take_meaning(bkt_text *text) {
 
 typedef struct line_survey {
     bkt_text unknown; /* the first such character */
-    size_t squares, delimiters;
+    size_t squares, delimiters, unknowns;
     bool has_free;
 } line_survey;
 
 static line_survey survey_line(bkt_text line) {
     line_survey seen = {0};
-    while (line.size && !seen.unknown.size) {
+    while (line.size) {
         const char *start = line.data;
         int meaning = take_meaning(&line);
-        if (meaning == UNKNOWN)
+        if (meaning == UNKNOWN && seen.unknowns++ == 0)
             seen.unknown = (bkt_text){start, (size_t)(line.data - start)};
         seen.squares += meaning >= 0;
         seen.delimiters += meaning == DELIMITER;
@@ -122,7 +122,8 @@ static bkt_status read_squares(bkt_text text, bkt_buffer *squares, size_t *size,
         if (is_rule(line))
             continue;
         line_survey seen = survey_line(line);
-        if (seen.unknown.size && rows && (rows != *size || seen.has_free))
+        bool like_row = seen.has_free && seen.squares > seen.unknowns;
+        if (seen.unknown.size && (like_row || (rows && rows != *size)))
             return reject_character(seen.unknown, number, error);
         if (seen.unknown.size) {
             in_title = seen.unknown;

@@ -200,3 +200,17 @@ def test_wide_ground_is_counted_where_it_can_be(backtrack):
     for rules, count in [("--hamiltonian", 0), ("--to 1,1", 1), ("--to 1,2 --length 0..3", 2)]:
         done = backtrack("paths", "200x200", "-c", *rules.split(), code=None)
         assert done.stdout == f"{count}\n"
+
+
+@pytest.mark.parametrize(
+    "maze",
+    ["..S\n.##\n.##\n..G\n", "....#\n.##.#\n.#...\n", "..#\n.#.\n...\n.#.\n", ".#S\n.#.\n..G\n"],
+)
+def test_an_open_first_column_of_spaces_is_no_indentation(backtrack, maze):
+    spaced = backtrack("paths", "--cells", stdin=maze.replace(".", " "))
+    assert spaced.stdout == backtrack("paths", "--cells", stdin=maze).stdout
+
+
+def test_spaces_outside_a_walled_maze_are_indentation(backtrack):
+    maze = "  # ###\n  #   #\n  ### #\n"
+    assert backtrack("paths", "--cells", stdin=maze).stdout == "1,2 2,2 2,3 2,4 3,4\n"

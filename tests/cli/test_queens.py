@@ -113,3 +113,7 @@ def test_a_limit_keeps_the_fast_count_of_classes(backtrack, limit, count):
     done = backtrack("queens", "14", "--unique", "--count", "--limit", str(limit), "--stats")
     assert done.stdout == f"{count}\n"
     assert "join of half boards" in done.stderr
+
+
+def test_a_row_with_a_slip_is_no_title(backtrack):
+    assert ":1: 'z'" in backtrack("queens", stdin=".Qz.\n" + "....\n" * 4, code=2).stderr
