@@ -17,6 +17,7 @@ from backtrack._puzzles import (
     shape_of,
     spell,
     spell_all,
+    zero_is_symbol,
 )
 
 if TYPE_CHECKING:
@@ -150,7 +151,11 @@ def _read(
     if isinstance(puzzles, TEXT_TYPES):
         grids = _core.Grids(contents(puzzles), size, symbols, False)
         return np.frombuffer(memoryview(grids), np.uint8).reshape(-1, grids.size, grids.size), None
-    if isinstance(puzzles, np.ndarray) and puzzles.dtype.kind in "iu":
+    if (
+        isinstance(puzzles, np.ndarray)
+        and puzzles.dtype.kind in "iu"
+        and not zero_is_symbol(symbols)
+    ):
         return _from_array(puzzles, size), None
     if hasattr(puzzles, "columns"):
         raise TypeError('give one column of the table, such as table["puzzle"], or an array')

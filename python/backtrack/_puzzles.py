@@ -71,6 +71,15 @@ def _number(cell: Any, size: int) -> int:
     return max(number, 0)
 
 
+def _word(cell: Any) -> str:
+    return "." if is_missing(cell) else str(cell).strip().removesuffix(".0") or "."
+
+
+def zero_is_symbol(symbols: str | None) -> bool:
+    """Whether numbers must be read as symbols, as they are in text."""
+    return symbols is not None and "0" in symbols
+
+
 def read_puzzle(
     puzzle: Puzzle, size: int | None, symbols: str | None, latin: bool = False
 ) -> tuple[Any, int]:
@@ -87,9 +96,14 @@ def read_puzzle(
             cells, side = rectangle(rows, "the puzzle") if nested else (rows, math.isqrt(len(rows)))
             if side * side != len(cells) or size not in (None, side):
                 raise ValueError(f"{len(cells)} cells in this shape are not one square puzzle")
-            if not any(isinstance(cell, str) for cell in cells):
-                return bytes([_number(cell, side) for cell in cells]), side
-            words = ["." if is_missing(cell) else str(cell).strip() or "." for cell in cells]
+            if not zero_is_symbol(symbols) and not any(isinstance(cell, str) for cell in cells):
+                numbers = bytes([_number(cell, side) for cell in cells])
+                # Beside blanks of another kind, 0 may be a symbol. The reader of text decides.
+                if sum(
+                    cell == 0 if type(cell) is int else _word(cell) == "0" for cell in cells
+                ) in (0, numbers.count(0)):
+                    return numbers, side
+            words = [_word(cell) for cell in cells]
             puzzle = "\n".join(map(" ".join, _core.chunks(tuple(words), side)))
     grids = _core.Grids(contents(puzzle), size, symbols, latin)
     if grids.count > 1:
@@ -114,8 +128,8 @@ def sudoku(
     ((1, 2, 3, 4), (3, 4, 1, 2), (2, 1, 4, 3), (4, 3, 2, 1))
 
     `puzzle` is a text or `Path` in any form that the command reads, a list of rows, or an array,
-    with 0, -1, NaN or None for blanks. Givens that clash are no error: there is no solution.
-    For many puzzles, `solve_sudoku` is far faster.
+    with -1, NaN, None or 0 (unless it is a symbol) for blanks. Givens that clash are no error:
+    there is no solution. For many puzzles, `solve_sudoku` is far faster.
 
     box: the (rows, columns) of a box; by default, as near to a square as the size allows.
     diagonal: both diagonals hold each number once, too.

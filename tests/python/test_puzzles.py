@@ -157,3 +157,14 @@ def test_bad_input(call, message):
 def test_a_limit_cannot_drop_answers():
     with pytest.raises(TypeError, match="limit"):
         backtrack.solve_sudoku([PUZZLE] * 3, limit=1)
+
+
+def test_a_zero_that_may_be_a_symbol_is_never_taken_for_a_blank():
+    assert backtrack.latin([[0, 1, None], [None, None, 0], [None] * 3], symbols="0-2").count() == 1
+    grid = np.full((4, 4), -1)
+    grid[0, 0] = 0
+    assert backtrack.sudoku(grid, symbols="0-3").count() == 72
+    assert backtrack.count_sudoku(grid[np.newaxis], symbols="0-3") == [72]
+    with pytest.raises(ValueError, match="symbols"):
+        backtrack.latin([[0, 1, 2], [1, 2, 0], [2, 0, -1]])
+    assert backtrack.latin([[1, 2, 3], [0, 0, None], [-1, 0, 0]]).count() == 2
