@@ -192,8 +192,8 @@ static int tie_output_to_checkpoint(cli_call *call, bkt_request *request) {
     cli_output *output = &call->session->output;
     struct stat status;
     if (!output->path || (stat(output->path, &status) == 0 && !S_ISREG(status.st_mode)))
-        return cli_usage_error(call,
-                               "listing with --checkpoint needs an ordinary file as --output");
+        return cli_usage_error(
+            call, "to resume lines of results, --checkpoint needs an ordinary file as --output");
     if (call->format == BKT_FORMAT_SVG)
         return cli_usage_error(call, "--format svg makes one sheet, so it cannot be resumed");
     request->options.store = cli_output_store;

@@ -88,7 +88,8 @@ static int list_set(cli_call *call, const bkt_problem *set, const bkt_sudoku_sty
     int code = cli_list(call, set, &view, 0);
     call->limited |= (call->marks & BKT_SUDOKU_MARK_LIMITED) != 0;
     /* The exit code also speaks for puzzles that an earlier run or another rank answered. */
-    return code > CLI_NONE ? code : call->marks & BKT_SUDOKU_MARK_NONE ? CLI_NONE : CLI_OK;
+    bool none = call->marks & BKT_SUDOKU_MARK_NONE && !call->options.shards;
+    return code > CLI_NONE ? code : none ? CLI_NONE : CLI_OK;
 }
 
 static void tally(cli_puzzles *self, const bkt_sudoku_shape *shape, const bkt_read_puzzles *puzzles,

@@ -11,6 +11,11 @@
 #define MODEL 0.3
 #define TASKS 0.6
 
+/* Relative errors that are assumed: of the pace of a listing's start as that of the rest, and of a
+ * shard as an even part. */
+#define PACE_ERROR 0.4
+#define SHARD_ERROR 0.15
+
 static const bkt_guess unknown = {NAN, NAN};
 
 /* Running out of time is how sampling ends, and a search too large for memory still has a size. */
@@ -26,14 +31,16 @@ static void offer(bkt_guess *best, bkt_guess guess) {
         *best = guess;
 }
 
+/* If a listing is stopped, *pace is its seconds a solution. */
 static bkt_status try_whole(const bkt_problem *problem, bkt_request request, bkt_estimate *estimate,
-                            bkt_error *error) {
+                            double *pace, bkt_error *error) {
     bkt_result result;
     bkt_status status = bkt_search_whole(problem, &request, NULL, NULL, &result, error);
     if (!status) {
-        double count = strtod(result.count, NULL);
-        estimate->solutions = isfinite(count) ? (bkt_guess){count, 0} : unknown;
+        estimate->solutions = (bkt_guess){strtod(result.count, NULL), 0};
         estimate->seconds = (bkt_guess){result.seconds, 0};
+    } else if (!request.counting && result.count64) {
+        *pace = result.seconds / (double)result.count64;
     }
     bkt_result_clear(&result);
     return serious(status);
@@ -113,6 +120,19 @@ static void take_part(const bkt_options *options, bkt_estimate *estimate) {
     scale(&estimate->seconds, part);
     if (limited)
         estimate->solutions = (bkt_guess){(double)options->limit, 0};
+    else if (options->shards > 1)
+        estimate->solutions.error =
+            hypot(estimate->solutions.error, SHARD_ERROR * estimate->solutions.value);
+}
+
+/* The pace at which a listing began tells more than samples that disagree, and more of its first
+ * solutions than samples of the whole. */
+static void use_pace(double pace, const bkt_options *options, bkt_estimate *estimate) {
+    double seconds = pace * estimate->solutions.value;
+    bool limited = (double)options->limit == estimate->solutions.value;
+    if (seconds > 0 && (limited || isinf(seconds) ||
+                        !(estimate->seconds.error < PACE_ERROR * estimate->seconds.value)))
+        estimate->seconds = (bkt_guess){seconds, PACE_ERROR * seconds};
 }
 
 bkt_status bkt_estimate_request(const bkt_problem *problem, const bkt_request *request,
@@ -126,10 +146,11 @@ bkt_status bkt_estimate_request(const bkt_problem *problem, const bkt_request *r
     part.options.time_limit = TRIAL * seconds;
 
     bkt_request count = {.options = part.options, .counting = true};
-    bkt_status status = try_whole(problem, count, estimate, error);
+    double pace = NAN;
+    bkt_status status = try_whole(problem, count, estimate, &pace, error);
     if (!status && !request->counting) {
         estimate->seconds = unknown;
-        status = try_whole(problem, part, estimate, error);
+        status = try_whole(problem, part, estimate, &pace, error);
     }
     count.options.time_limit = MODEL * seconds;
     if (!status && problem->model.open)
@@ -138,6 +159,11 @@ bkt_status bkt_estimate_request(const bkt_problem *problem, const bkt_request *r
     if (!status && isnan(estimate->seconds.value))
         status = from_tasks(problem, part, request->options.time_limit != 0, estimate, error);
     take_part(&request->options, estimate);
+    use_pace(pace, &request->options, estimate);
+    if (isinf(estimate->solutions.value))
+        estimate->solutions = unknown;
+    if (isinf(estimate->seconds.value))
+        estimate->seconds = unknown;
     return status;
 }
 

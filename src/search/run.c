@@ -172,8 +172,9 @@ bool bkt_run_needs(bkt_run *run, double bytes) {
     bkt_account *account = bkt_worker_of(run)->search->account;
     if (bkt_account_affords(account, bytes))
         return true;
-    bkt_run_fail(run, BKT_MEMORY_LIMIT, "this needs at least %s of memory, and the limit is %s",
-                 bkt_spell_size((double)account->used + bytes).text,
-                 bkt_spell_size((double)bkt_account_limit(account)).text);
+    bkt_size_text need = bkt_spell_size((double)account->used + bytes);
+    bkt_size_text limit = bkt_spell_size((double)bkt_account_limit(account));
+    bkt_run_fail(run, BKT_MEMORY_LIMIT, "this needs %s %s of memory, and the limit is %s",
+                 strcmp(need.text, limit.text) ? "at least" : "over", need.text, limit.text);
     return false;
 }

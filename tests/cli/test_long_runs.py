@@ -216,3 +216,21 @@ def test_a_job_with_a_killed_rank_resumes_on_other_ranks(backtrack, ranks, tmp_p
     assert job.returncode == 0
     backtrack("queens", 15, "-o", "whole")
     assert filecmp.cmp(tmp_path / "whole", pieces, shallow=False)
+
+
+def test_a_listing_too_large_to_sample_is_timed_by_its_pace(backtrack):
+    options = ["--estimate", "--time-limit", "1s", "--format", "jsonl"]
+    record = json.loads(backtrack("permutations", *range(100), *options).stdout)
+    assert record["seconds"] > record["solutions"] * 1e-12
+    assert json.loads(backtrack("permutations", *range(200), *options).stdout)["seconds"] is None
+
+
+def test_the_estimate_of_a_shard_is_not_called_exact(backtrack):
+    done = backtrack("queens", 8, "-c", "--shard", "0/4", "--estimate", "--format", "jsonl")
+    assert json.loads(done.stdout)["solutions_error"] > 0
+
+
+def test_a_finished_shard_of_puzzles_exits_0(backtrack):
+    puzzles = ("11" + "." * 14 + "\n") * 2
+    shards = [backtrack("sudoku", "--shard", f"{i}/2", stdin=puzzles).stdout for i in range(2)]
+    assert "".join(shards) == "none\nnone\n"
