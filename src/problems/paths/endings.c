@@ -208,10 +208,12 @@ static bool write_paths(bkt_run *run, bkt_endings *endings, const bkt_buffer *fr
 
 static void report(bkt_run *run, bkt_endings *endings, const bkt_buffer *from, block found) {
     endings->growing.count += found.count;
-    if (run->job->counting)
+    if (run->job->counting) {
         bkt_run_count(run, found.count);
-    else if (found.count && !write_paths(run, endings, from, found))
+    } else if (found.count && !write_paths(run, endings, from, found)) {
+        bkt_endings_interrupt(endings); /* the walk goes on a while, and the block lacks these */
         bkt_run_out_of_memory(run);
+    }
 }
 
 void bkt_endings_report(bkt_run *run, bkt_endings *endings) {
