@@ -288,7 +288,8 @@ static void panels_do_not_change_a_count(void **state) {
         s.cells[bkt_grid_number(s.maze.start, s.maze.columns)] = 0;
         s.cells[bkt_grid_number(s.maze.goal, s.maze.columns)] = 0;
         bkt_result whole = count_of(&s, (bkt_options){.threads = 1});
-        assert_count(&s, (bkt_options){.threads = 3}, whole.count, "dense frontier sweep");
+        assert_count(&s, (bkt_options){.threads = 3}, whole.count,
+                     whole.count64 ? "dense frontier sweep" : whole.method);
         bkt_result_clear(&whole);
     }
 }
