@@ -162,7 +162,7 @@ def test_the_closing_record_of_several_lists(backtrack, limit, status):
 def test_a_shard_draws_the_same_boards(backtrack, form, options):
     arguments = ["sudoku", PUZZLE, CLASH, "--format", form, *options]
     drawn = backtrack(*arguments, code=1).stdout
-    assert backtrack(*arguments, "--shard", "0/1", code=1).stdout == drawn
+    assert backtrack(*arguments, "--shard", "0/1").stdout == drawn
     if form == "svg":
         assert drawn.count("given") >= 21
 
