@@ -32,6 +32,7 @@ queens 6 --format jsonl -o result
 queens 13 --unique --count
 queens 40 -n 2
 queens 7 --shard 1/3
+queens 70000 --first
 queens 4 --trace tree.txt
 queens 4 --trace tree.dot
 queens 4 --trace tree.svg
@@ -58,6 +59,7 @@ latin seeds/latin/rows.txt
 latin 3 --all
 latin 5 --reduced --count
 latin 20 --first
+latin 60 --all -n 2
 latin seeds/latin/rows.txt --count --format jsonl
 subsets a b b c --format csv
 subsets --file seeds/items/lines.txt --format jsonl
@@ -66,6 +68,8 @@ combinations -k 3 a b c d e f --sample 3 --seed 1
 permutations a b c d e f g -o result
 permutations -k 4 --file seeds/items/letters.txt --count
 permutations a b b c --rank 'c b a b'
+permutations a b c d e --shard 1/2
+permutations -k 3 a a b b c c d --skip 20
 permutations a a b --trace tree.html
 sums --equal 7 --repeat 2 3 6 7
 sums --at-most 20 1 2 3 4 5 6 7 8 9 10 11 12 --count
@@ -73,12 +77,14 @@ sums --closest 1000.5 700.25 310 290.75 -3
 sums --equal 1234.56 --file examples/open-items.csv --first --format pretty
 sums --equal 1234.56 --file examples/open-items.csv --where Customer=Acme --explain
 sums --at-least 0 --file seeds/ledger/european.csv --where Date>2026-01-10 --format jsonl
+sums --equal 12 1 2 3 4 5 6 7 100 --explain
 sums --equal 3 --file seeds/ledger/debits.tsv --include A-101 --trace tree.txt
 sums --equal 9000 {SMALL} -k 10..12 -n 3000
 sums --equal 9000 {SMALL} --count
 sums --at-most 500000000000 {LARGE} -k 1..9 --count
 sums --closest 500000000000 {LARGE} --first
 paths 3x3 --cells
+paths 4x4 --shard 0/2
 paths 9x9 --count
 paths 6x6 --count
 paths 4x4 --moves 8 --count
@@ -91,6 +97,7 @@ paths seeds/maze/arena.map --shortest --count
 paths seeds/maze/digits.csv --wall 1
 paths examples/maze.png --shortest --first --format svg
 words --board ca/bt --word cat --trace tree.txt
+words --board q̃a/bt --word q̃at
 words --board aaa/aaa --word aaaa --count
 words --board aaaa/aaaa/aaaa/aaaa --word aaaaaaaaaaaaaaaa --count
 words examples/puzzle.txt --dict examples/list.txt --straight --format pretty
@@ -103,6 +110,7 @@ cover seeds/cover/bounds.dlx --count
 tile 2x4 --pieces dominoes --repeat --unique --format pretty
 tile 8x8 --pieces dominoes --repeat --count
 tile 4x4 --pieces seeds/pieces/flat.txt --repeat --unique --count
+tile 40x40 --pieces tetrominoes --repeat --first
 tile 3x3x3 --pieces soma --first
 """.strip().splitlines()
 
@@ -203,6 +211,18 @@ def test_a_checkpoint_survives_a_fault(run, line, finished):
     files = run(line, "", {}).files if finished else {}
     for fault, outcome, usual in each_fault(run, line, files):
         assert usual.code == 0
+        if outcome.answer() != usual.answer():
+            assert_explained(fault, outcome)
+        assert run(line, "", outcome.files).answer() == usual.answer(), fault
+
+
+@pytest.mark.parametrize("name", ["arrangements-spans", "paths-moves"])
+def test_an_unfinished_checkpoint_survives_a_fault(run, name):
+    folder = TESTS / "data/checkpoints"
+    lines = dict(line.split(" ", 1) for line in (folder / "commands.txt").read_text().splitlines())
+    line = lines[name].replace("inputs/", f"{folder}/inputs/") + " --checkpoint saved -o out"
+    files = {path.suffix[1:]: path.read_bytes() for path in folder.glob(f"{name}.*")}
+    for fault, outcome, usual in each_fault(run, line, files):
         if outcome.answer() != usual.answer():
             assert_explained(fault, outcome)
         assert run(line, "", outcome.files).answer() == usual.answer(), fault
