@@ -101,14 +101,14 @@ def long_jobs(make: Inputs) -> list[Argv]:
         line("permutations --file {}", make.items(100_000)),
         line("combinations -k 500 --sample 1000000 --seed 1 --file {}", make.items(100_000)),
         line("sums --equal 50000 --count --file {}", make.ledger(2000)),
-        line("sums --equal 15000000000 --first --file {}", make.ledger(70, 14)),
+        line("sums --equal 15000000000000 --first --file {}", make.ledger(70, 14)),
         line("paths 20x20 --count"),
         line("paths 12x12 --moves 8 --count"),
         line("paths {}", make.maze(4000, 4000)),
         line(f"words --board {'/'.join(['a' * 9] * 9)} --word {'a' * 50} --count"),
         line("cover {}", make.strip_cover(2_000_000)),
         line("tile 20x20 --pieces pentominoes --repeat --count"),
-        line("tile 500x500 --pieces tetrominoes --repeat"),
+        line("tile 400x400 --pieces tetrominoes --repeat"),
     ]
 
 
@@ -151,7 +151,7 @@ def oversized_jobs(make: Inputs) -> list[Argv]:
     return [
         line("queens 20000001 --first"),
         line("queens {}", make.repeated("." * 2001, 2001)),
-        line("sudoku {}", make.repeated(". " * 100, 100)),
+        line("sudoku {}", make.repeated(". " * 65, 65)),
         line("latin 101"),
         line("subsets --file {}", make.repeated("a", 10_000_001)),
         line("permutations --count --file {}", make.items(1_000_000)),
@@ -187,6 +187,8 @@ def main() -> None:
     parser.add_argument("--only", choices=list(parts))
     parser.add_argument("--build", type=Path, default=Path(__file__).parents[1] / "build")
     options = parser.parse_args()
+    # A job in the background ignores SIGINT, and its children would too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with tempfile.TemporaryDirectory() as scratch:
         for name, part in parts.items():
             if options.only in (None, name):
