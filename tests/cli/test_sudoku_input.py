@@ -324,3 +324,9 @@ def test_stacked_spreadsheet_grids_are_never_read_out_of_step(backtrack, padding
             assert done.stdout == f"{SOLUTION}\n" * 3, text
         else:
             assert set(done.stdout.splitlines()) <= {SOLUTION, "invalid"}, text
+
+
+def test_a_small_grid_inside_margins_is_not_taken_for_a_larger_one(backtrack):
+    text = ",,,,,\n,1,,,4,\n,,4,,,\n,2,,,3,\n,,,2,,\n,,,,,\n"
+    assert "--size 4" in backtrack("sudoku", stdin=text, code=2).stderr
+    assert backtrack("sudoku", "--size", 4, stdin=text).stdout == "1234341221434321\n"

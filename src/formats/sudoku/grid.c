@@ -168,9 +168,10 @@ static void add_framed(bkt_puzzle_batch *batch, bkt_grid grid, span down, span a
     add_square(batch, grid, signs, size, top);
 }
 
-/* A small puzzle may well lack a number, a row and a column, so only other sizes raise a doubt. */
-static bool is_unusual(unsigned size) {
-    return size > BKT_CLASSIC_SIZE || size == 5 || size == 7;
+/* A puzzle of a usual size may well lack a number, a row and a column, but not two of each. */
+static bool may_be_margin(unsigned used, unsigned size) {
+    return size > BKT_CLASSIC_SIZE || size == 5 || size == 7 ||
+           (used >= BKT_SUDOKU_MIN_SIZE && used + 2 <= size);
 }
 
 /* False, with nothing done, unless the rows are a table in which a square holds all the cells. */
@@ -194,7 +195,7 @@ static bool close_table(bkt_grid grid, bkt_puzzle_batch *batch) {
                          "these rows may be parts of %ux%u grids; put empty lines between the "
                          "grids, or else give --size %u",
                          expected, expected, size);
-    else if (square_alone && (options->latin ? down.before > 0 : is_unusual(size)))
+    else if (square_alone && (options->latin ? down.before > 0 : may_be_margin(least, size)))
         bkt_batch_reject(batch, grid.rows->line.number,
                          "the empty rows and columns may be only a margin; give --size %u if they "
                          "are, or else --size %u",
