@@ -23,12 +23,7 @@ static bkt_status check_size(bkt_text text, size_t memory_limit, bkt_error *erro
         return bkt_fail_at(error, 0, "%zu items are more than the limit of %d", count,
                            BKT_MAX_ITEMS);
     bytes += BYTES_PER_ITEM * (double)count;
-    bkt_account account = {.limit = memory_limit};
-    if (bkt_account_affords(&account, bytes))
-        return BKT_OK;
-    return bkt_fail(error, BKT_MEMORY_LIMIT,
-                    "these items need about %s of memory, and the limit is %s",
-                    bkt_spell_size(bytes).text, bkt_spell_size((double)account.limit).text);
+    return bkt_check_memory(bytes, memory_limit, "these items need", error);
 }
 
 bkt_status bkt_item_list_read(bkt_item_list *list, bkt_input *input, size_t memory_limit,

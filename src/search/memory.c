@@ -30,6 +30,14 @@ bool bkt_account_affords(bkt_account *account, double bytes) {
            total <= (double)bkt_account_limit(account);
 }
 
+bkt_status bkt_check_memory(double bytes, size_t limit, const char *needs, bkt_error *error) {
+    bkt_account account = {.limit = limit};
+    if (bkt_account_affords(&account, bytes))
+        return BKT_OK;
+    return bkt_fail(error, BKT_MEMORY_LIMIT, "%s about %s of memory, and the limit is %s", needs,
+                    bkt_spell_size(bytes).text, bkt_spell_size((double)account.limit).text);
+}
+
 static size_t mapped_size(size_t bytes) {
     return bytes + 2 * HUGE_PAGE;
 }

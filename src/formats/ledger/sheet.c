@@ -237,12 +237,7 @@ static bkt_status check_size(bkt_text text, char delimiter, size_t memory_limit,
                            MAX_LINES);
     double bytes = (double)(BYTES_PER_BYTE * text.size + BYTES_PER_CELL * (lines + delimiters) +
                             BYTES_PER_LINE * lines);
-    bkt_account account = {.limit = memory_limit};
-    if (bkt_account_affords(&account, bytes))
-        return BKT_OK;
-    return bkt_fail(error, BKT_MEMORY_LIMIT,
-                    "reading this ledger needs about %s of memory, and the limit is %s",
-                    bkt_spell_size(bytes).text, bkt_spell_size((double)account.limit).text);
+    return bkt_check_memory(bytes, memory_limit, "reading this ledger needs", error);
 }
 
 static void note_mentions(bkt_sheet *sheet) {
