@@ -9,14 +9,10 @@
 /* Weeks of work. */
 #define HOPELESS 1e15
 
-static uint32_t copies_at(const bkt_sums_pool *pool, uint32_t position) {
-    return pool->places[position].end - position;
-}
-
 static double all_selections(const bkt_sums_pool *pool) {
     double all = pool->repeat ? COUNTLESS : 1;
     for (uint32_t at = 0; at < pool->count; at = pool->places[at].end)
-        all = fmin(COUNTLESS, all * (copies_at(pool, at) + 1));
+        all = fmin(COUNTLESS, all * (bkt_sums_copies_at(pool, at) + 1));
     return all;
 }
 
@@ -25,7 +21,7 @@ static double all_selections(const bkt_sums_pool *pool) {
 static double log_selections_within(const bkt_sums_pool *pool, double rate, int64_t bound) {
     double total = rate * (double)bound;
     for (uint32_t at = 0; at < pool->count; at = pool->places[at].end) {
-        double copies = pool->repeat ? pool->max_size : copies_at(pool, at);
+        double copies = pool->repeat ? pool->max_size : bkt_sums_copies_at(pool, at);
         double step = rate * (double)pool->places[at].value, fall = -fabs(step);
         total += copies * fmax(-step, 0) +
                  log(step ? expm1((copies + 1) * fall) / expm1(fall) : copies + 1);

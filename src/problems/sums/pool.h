@@ -79,4 +79,8 @@ static inline uint32_t bkt_sums_first_within(const bkt_sums_pool *pool, uint32_t
     return start;
 }
 
+static inline uint32_t bkt_sums_copies_at(const bkt_sums_pool *pool, uint32_t position) {
+    return pool->places[position].end - pool->places[position].begin;
+}
+
 #endif

@@ -38,10 +38,6 @@ static one_row one_row_of(const bkt_sums_pool *pool) {
     return (one_row){window, total, false};
 }
 
-static uint32_t copies_at(const bkt_sums_pool *pool, uint32_t position) {
-    return pool->places[position].end - pool->places[position].begin;
-}
-
 /* The sums in a row that the items from `start` on can still bring into the window. */
 static bkt_sums_span live_sums(const bkt_sums_pool *pool, uint32_t size, uint32_t start) {
     uint32_t rest = pool->max_size - size;
@@ -77,7 +73,7 @@ static bool fill_one_row(table *self, one_row shape) {
     int64_t rest = shape.total;
     for (uint32_t first = 0, end = pool->count; first < end;) {
         bool from_end = -pool->places[end - 1].value > pool->places[first].value;
-        uint32_t position = from_end ? end - 1 : first, copies = copies_at(pool, position);
+        uint32_t position = from_end ? end - 1 : first, copies = bkt_sums_copies_at(pool, position);
         int64_t weight = from_end ? -pool->places[position].value : pool->places[position].value;
         first += from_end ? 0 : copies;
         end -= from_end ? copies : 0;
@@ -106,7 +102,7 @@ static bool count_in_one_row(table *self, mpz_t count) {
         mpz_init_set_ui(all, 1);
         for (uint32_t at = 0; at < pool->count && !bkt_run_stopped(self->run);
              at = pool->places[at].end)
-            mpz_mul_ui(all, all, copies_at(pool, at) + 1);
+            mpz_mul_ui(all, all, bkt_sums_copies_at(pool, at) + 1);
         mpz_sub(count, all, count);
         mpz_clear(all);
     }
@@ -118,7 +114,8 @@ static bool count_in_one_row(table *self, mpz_t count) {
 static bool add_to_rows(table *self, uint32_t position) {
     const bkt_sums_pool *pool = self->pool;
     uint32_t end = pool->places[position].end, most = pool->max_size;
-    uint32_t copies = pool->repeat ? 1 : (uint32_t)bkt_sums_min(copies_at(pool, position), most);
+    uint32_t copies =
+        pool->repeat ? 1 : (uint32_t)bkt_sums_min(bkt_sums_copies_at(pool, position), most);
     if (!make_room(self, (pool->repeat ? most : copies) + 1, position, NULL))
         return false;
     for (uint32_t step = 0; step < most; step++) {
@@ -170,7 +167,7 @@ static bool count_by_size(table *self, mpz_t count, mpz_t *by_size) {
 static unsigned choose_radix(const bkt_sums_pool *pool, bool sized) {
     uint32_t factor = pool->repeat && sized ? pool->max_size + 1 : 2;
     for (uint32_t at = 0; at < pool->count; at = pool->places[at].end)
-        factor = (uint32_t)bkt_sums_max(factor, copies_at(pool, at) + 1);
+        factor = (uint32_t)bkt_sums_max(factor, bkt_sums_copies_at(pool, at) + 1);
     return (unsigned)bkt_sums_min(48, 60 - bkt_sums_bits(factor));
 }
 
