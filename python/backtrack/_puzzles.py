@@ -75,6 +75,10 @@ def _word(cell: Any) -> str:
     return "." if is_missing(cell) else str(cell).strip().removesuffix(".0") or "."
 
 
+def _is_zero(cell: Any) -> bool:
+    return cell == 0 if type(cell) is int else _word(cell) == "0"
+
+
 def zero_is_symbol(symbols: str | None) -> bool:
     """Whether numbers must be read as symbols, as they are in text."""
     return symbols is not None and "0" in symbols
@@ -99,9 +103,7 @@ def read_puzzle(
             if not zero_is_symbol(symbols) and not any(isinstance(cell, str) for cell in cells):
                 numbers = bytes([_number(cell, side) for cell in cells])
                 # Beside blanks of another kind, 0 may be a symbol. The reader of text decides.
-                if sum(
-                    cell == 0 if type(cell) is int else _word(cell) == "0" for cell in cells
-                ) in (0, numbers.count(0)):
+                if sum(map(_is_zero, cells)) in (0, numbers.count(0)):
                     return numbers, side
             words = [_word(cell) for cell in cells]
             puzzle = "\n".join(map(" ".join, _core.chunks(tuple(words), side)))
